@@ -1,0 +1,28 @@
+# The whole library, with its internal names. Programs and tests link this.
+
+set(portable_folders base rules notation endgame engine proof study match requests)
+list(TRANSFORM portable_folders APPEND /*.c OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE portable_sources CONFIGURE_DEPENDS ${patterns})
+
+add_library(spearhit_core STATIC ${portable_sources})
+target_include_directories(spearhit_core PUBLIC
+  ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/generated)
+target_compile_definitions(spearhit_core PUBLIC SPEARHIT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(spearhit_core PUBLIC m)
+spearhit_list_folder(verb_list.h ${CMAKE_CURRENT_SOURCE_DIR}/requests/verbs)
+
+# Each folder of data/ is built in under its own name.
+file(GLOB data_folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*)
+foreach(folder IN LISTS data_folders)
+  if(IS_DIRECTORY ${folder})
+    get_filename_component(name ${folder} NAME)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+    spearhit_embed(spearhit_core ${name} ${files})
+  endif()
+endforeach()
+
+# Each part of the platform finds its own library and adds its own sources.
+file(GLOB platform_parts CONFIGURE_DEPENDS platform/*.cmake)
+foreach(part IN LISTS platform_parts)
+  include(${part})
+endforeach()

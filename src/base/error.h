@@ -1,0 +1,34 @@
+// An error is a value that says where and why. Functions that can fail take one last and return
+// false or NULL.
+#pragma once
+
+#include <stdbool.h>
+
+#if defined(__MINGW32__)
+#define PRINTF_LIKE(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#else
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#endif
+
+typedef enum {
+    ERROR_NONE,
+    ERROR_INPUT,    // a position, move or file was refused, or a check failed
+    ERROR_USAGE,    // the request itself is wrong
+    ERROR_SYSTEM,   // memory, disk, permissions
+    ERROR_CANCELLED // the caller asked to stop
+} ErrorKind;
+
+enum { ERROR_MESSAGE_SIZE = 1024 };
+
+typedef struct {
+    ErrorKind kind;
+    char message[ERROR_MESSAGE_SIZE];
+} Error;
+
+// Each of these returns false, so that a failure is one statement. `error` may be NULL.
+bool error_set(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);
+// Puts a place before the message: "games.pdn:12" makes "games.pdn:12: ...".
+bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
+// A system error that ends with errno's description.
+bool error_from_errno(Error *error, const char *format, ...) PRINTF_LIKE(2);
+bool error_out_of_memory(Error *error);

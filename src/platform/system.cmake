@@ -1,0 +1,13 @@
+# Clocks, threads, files and processes, from the folder of the system that we build for.
+
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  set(system wasi)
+else()
+  set(system posix)
+  find_package(Threads REQUIRED)
+  target_link_libraries(spearhit_core PUBLIC Threads::Threads)
+endif()
+
+file(GLOB system_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/${system}/*.c)
+target_sources(spearhit_core PRIVATE ${system_sources})
+set_source_files_properties(${system_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)

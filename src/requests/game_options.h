@@ -1,0 +1,13 @@
+// The options that name a game under way: --rules, --fen, --moves and --king-moves.
+#pragma once
+
+#include "requests/request.h"
+#include "rules/game.h"
+
+extern const Option rules_options[]; // --rules alone
+extern const Option game_options[];  // all four
+
+// Leaves `*rules` alone if none was named.
+bool request_rules(const Request *request, const Rules **rules, Error *error);
+// On success the caller frees the game.
+bool request_game(const Request *request, Game *game, Error *error);

@@ -1,0 +1,99 @@
+// Legal moves. The parts that every rule set shares are inline, for the search and the tables.
+#pragma once
+
+#include "rules/rules.h"
+
+// Far above what any position reaches; tests/rules searches for the most.
+enum { MAX_MOVES = 256 };
+
+typedef struct {
+    int count;
+    Move moves[MAX_MOVES];
+} MoveList;
+
+// Every legal move, each once, in an order that depends only on the position and the rules.
+void moves_generate(const Rules *rules, Position position, MoveList *list);
+// The legal captures; none if the side to move has none.
+void moves_generate_captures(const Rules *rules, Position position, MoveList *list);
+// The move's place in the list, or -1.
+int moves_find(const MoveList *list, Move move);
+// The number of move sequences `depth` plies long, with draws ignored.
+uint64_t moves_perft(const Rules *rules, Position position, int depth);
+
+// The squares from which a man could jump one of `enemies` in this direction.
+ALWAYS_INLINE Squares jump_origins(Squares enemies, Squares empty, Direction direction) {
+    Direction back = direction_opposite(direction);
+    return squares_step(enemies, back) & squares_leap(empty, back);
+}
+
+ALWAYS_INLINE Squares any_jump_origins(Squares enemies, Squares empty) {
+    return jump_origins(enemies, empty, UP_LEFT) | jump_origins(enemies, empty, UP_RIGHT) |
+           jump_origins(enemies, empty, DOWN_LEFT) | jump_origins(enemies, empty, DOWN_RIGHT);
+}
+
+// The piece that a king on `square` could capture in this direction, as a set.
+ALWAYS_INLINE Squares king_victim(int square, Direction direction, Squares enemies, Squares empty) {
+    Squares blockers = board_rays[direction][square] & ~empty;
+    Squares nearest = direction >= DOWN_LEFT ? blockers & -blockers
+                                             : blockers & square_set(squares_last(blockers | 1));
+    return nearest & enemies & squares_step(empty, direction_opposite(direction));
+}
+
+ALWAYS_INLINE Squares king_victims(int square, Squares enemies, Squares empty) {
+    return king_victim(square, UP_LEFT, enemies, empty) |
+           king_victim(square, UP_RIGHT, enemies, empty) |
+           king_victim(square, DOWN_LEFT, enemies, empty) |
+           king_victim(square, DOWN_RIGHT, enemies, empty);
+}
+
+// Whether `side` would have to capture if it were its turn. The same in every rule set.
+ALWAYS_INLINE bool position_can_capture(Position position, Side side) {
+    Squares enemies = position_pieces(position, side_other(side));
+    Squares empty = ~position_occupied(position);
+    if (position_pieces(position, side) & any_jump_origins(enemies, empty))
+        return true;
+    for (Squares kings = position_kings(position, side); kings;)
+        if (king_victims(squares_pop(&kings), enemies, empty))
+            return true;
+    return false;
+}
+
+// Whether the side to move has a move that captures nothing, were it free to make one.
+ALWAYS_INLINE bool position_can_step(Position position) {
+    Squares empty = ~position_occupied(position);
+    Squares go_down = squares_step(empty, UP_LEFT) | squares_step(empty, UP_RIGHT);
+    Squares go_up = squares_step(empty, DOWN_LEFT) | squares_step(empty, DOWN_RIGHT);
+    Squares own = position_pieces(position, position.turn);
+    return (own & (position.turn == BLACK ? go_down : go_up)) ||
+           (own & position.kings & (go_down | go_up));
+}
+
+ALWAYS_INLINE bool position_can_move(Position position) {
+    return position_can_step(position) || position_can_capture(position, position.turn);
+}
+
+ALWAYS_INLINE Move *add_man_steps(Move *out, Squares men, Squares empty, Direction direction) {
+    for (Squares movers = men & squares_step(empty, direction_opposite(direction)); movers;) {
+        int from = squares_pop(&movers);
+        int to = from + (direction >= DOWN_LEFT ? 4 : -4) + (int)(direction & 1) - (from >> 2 & 1);
+        *out++ = (Move){0, (uint8_t)from, (uint8_t)to, direction >= DOWN_LEFT ? to >= 28 : to < 4};
+    }
+    return out;
+}
+
+// The moves that capture nothing: the legal ones if the side to move has no capture.
+ALWAYS_INLINE void moves_generate_steps(Position position, MoveList *list) {
+    Squares empty = ~position_occupied(position);
+    Squares men = position_men(position, position.turn);
+    Move *out = list->moves;
+    if (position.turn == BLACK)
+        out = add_man_steps(add_man_steps(out, men, empty, DOWN_LEFT), men, empty, DOWN_RIGHT);
+    else
+        out = add_man_steps(add_man_steps(out, men, empty, UP_LEFT), men, empty, UP_RIGHT);
+    for (Squares kings = position_kings(position, position.turn); kings;) {
+        int from = squares_pop(&kings);
+        for (Squares reach = squares_king_reach(from, empty); reach;)
+            *out++ = (Move){0, (uint8_t)from, (uint8_t)squares_pop(&reach), false};
+    }
+    list->count = (int)(out - list->moves);
+}

@@ -1,0 +1,35 @@
+// The rule sets, as data.
+#pragma once
+
+#include "base/error.h"
+#include "rules/position.h"
+
+typedef enum { CHOICE_FREE, CHOICE_MOST, CHOICE_MOST_THEN_KINGS } CaptureChoice;
+
+// What a man does when it reaches the king row in mid-capture.
+typedef enum {
+    PASSING_STAYS_MAN,
+    PASSING_CROWNS,
+    PASSING_FLIES // goes on as a king, and is one only if it stops in the king row
+} Passing;
+
+typedef enum { DRAWS_POOL, DRAWS_RUSSIAN, DRAWS_BRAZILIAN } DrawRules;
+
+typedef struct {
+    const char *name;
+    Side first_mover;
+    CaptureChoice choice;
+    Passing passing;
+    DrawRules draws;      // DRAWS_POOL has the 13-count
+    int king_moves_limit; // moves a side with no capture and no man moved that draw
+} Rules;
+
+enum { RULES_COUNT = 8 };
+
+// `pool`, the default, is first. Rule sets are compared by address.
+extern const Rules rules_all[RULES_COUNT];
+#define RULES_POOL (&rules_all[0])
+
+// NULL, with a usage error that lists the names, if there is no such rule set.
+const Rules *rules_find(const char *name, Error *error);
+Position rules_start(const Rules *rules);
