@@ -1,0 +1,69 @@
+// Endgame tables: the exact value of every position with few pieces. Values honour the 13-count
+// and ignore every other count and limit. Threads may share one Tables for every call but closing.
+#pragma once
+
+#include "base/progress.h"
+#include "rules/game.h"
+
+enum {
+    TABLES_BASIC_PIECES = 4, // made on first use
+    TABLES_PLIES_PIECES = 5, // up to here the plies to the end of the game are known
+    TABLES_MAX_PIECES = 8,
+    NO_PLIES = -1
+};
+
+typedef struct Tables Tables;
+
+typedef struct {
+    const Rules *rules;
+    const char *home;         // the user's folder, or NULL to keep everything in memory
+    int cache_megabytes;      // 0 for the default
+    int threads;              // for making the basic tables; 0 for every core
+    const Progress *progress; // likewise; may be NULL
+} TablesOptions;
+
+// Opens what the home holds. The basic tables are made if they are missing, and kept there if the
+// folder can be written.
+Tables *tables_open(TablesOptions options, Error *error);
+// `tables` may be NULL.
+void tables_close(Tables *tables);
+
+const Rules *tables_rules(const Tables *tables);
+// The most pieces in any class held. Classes of that size may be missing.
+int tables_pieces(const Tables *tables);
+// Every class of up to this many pieces is held.
+int tables_complete_pieces(const Tables *tables);
+
+// The quick probe, for searches: the verdict with the 13-count at zero. VERDICT_UNKNOWN if the
+// class is not held, or its file is damaged. Any position will do, but only those in which the side
+// to move has no capture are stored; the others cost a small search of the captures.
+Verdict tables_verdict(Tables *tables, Position position);
+
+typedef struct {
+    Verdict verdict;
+    int plies; // to the end of the game with best play; NO_PLIES in a draw, or if not known
+    // Where `plies` is not known in a win or loss: the winner's turns until it captures, moves a
+    // man or is captured from, at best play. It falls while only kings move. Otherwise NO_PLIES.
+    int progress;
+    bool saved_by_count; // a draw that would be won but for the 13-count
+} TableValue;
+
+// The full probe, which allows for the 13-count so far. Slower: for a root, not for every node.
+TableValue tables_probe(Tables *tables, Position position, Counts counts);
+
+typedef struct {
+    Move move;
+    TableValue value; // of playing it, for the side that plays it, counted from before the move
+} TableMove;
+
+typedef struct {
+    int count;
+    TableMove moves[MAX_MOVES];
+} TableMoves;
+
+// Every legal move, best first. Always playing the first converts every win, within the 13-count,
+// and defends longest. False if the value of any move is unknown.
+bool tables_rank_moves(Tables *tables, Position position, Counts counts, TableMoves *ranked);
+
+// False, with an error that names the file, if any probe so far has met damage.
+bool tables_check(Tables *tables, Error *error);
