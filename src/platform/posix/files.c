@@ -1,0 +1,183 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct File {
+    int descriptor;
+    char *path;   // as the caller named it
+    char *target; // of a replacement: the path with links followed
+    Text draft;   // of a replacement: where it is written meanwhile
+};
+
+static File *file_create(const char *path, Error *error) {
+    File *file = calloc(1, sizeof *file);
+    if (file) {
+        file->descriptor = -1;
+        file->path = string_copy(path);
+    }
+    if (file && file->path)
+        return file;
+    free(file);
+    error_out_of_memory(error);
+    return NULL;
+}
+
+static File *fail_to(File *file, const char *action, Error *error) {
+    error_from_errno(error, "cannot %s %s", action, file->path);
+    file_close(file);
+    return NULL;
+}
+
+static File *open_as(const char *path, int flags, const char *action, Error *error) {
+    File *file = file_create(path, error);
+    if (!file)
+        return NULL;
+    file->descriptor = open(path, flags | O_CLOEXEC, 0666);
+    return file->descriptor >= 0 ? file : fail_to(file, action, error);
+}
+
+File *file_open(const char *path, Error *error) {
+    return open_as(path, O_RDONLY, "open", error);
+}
+
+File *file_append(const char *path, Error *error) {
+    return open_as(path, O_RDWR | O_CREAT | O_APPEND, "write", error);
+}
+
+File *file_lock(const char *path, bool wait, Error *error) {
+    File *file = open_as(path, O_RDWR | O_CREAT, "lock", error);
+    while (file && flock(file->descriptor, LOCK_EX | (wait ? 0 : LOCK_NB)) != 0) {
+        if (errno == EWOULDBLOCK) {
+            error_set(error, ERROR_INPUT, "%s is in use by another process", path);
+            file_close(file);
+            return NULL;
+        }
+        if (errno != EINTR)
+            return fail_to(file, "lock", error);
+    }
+    return file;
+}
+
+static bool open_draft(File *file) {
+    for (int attempt = 0; attempt < 1000; attempt++) {
+        text_truncate(&file->draft, 0);
+        text_format(&file->draft, "%s.%ld-%d.part", file->target, (long)getpid(), attempt);
+        if (file->draft.failed)
+            break;
+        file->descriptor = open(file->draft.data, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file->descriptor >= 0)
+            return true;
+        if (errno != EEXIST)
+            break;
+    }
+    text_truncate(&file->draft, 0);
+    return false;
+}
+
+File *file_replace(const char *path, Error *error) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    // A device or a pipe must be written to, never replaced.
+    if (exists && !S_ISREG(old.st_mode))
+        return open_as(path, O_WRONLY, "write", error);
+    File *file = file_create(path, error);
+    if (!file)
+        return NULL;
+    file->target = exists ? realpath(path, NULL) : string_copy(path);
+    if (!file->target || (exists && access(path, W_OK) != 0) || !open_draft(file))
+        return fail_to(file, "write", error);
+    if (exists)
+        fchmod(file->descriptor, old.st_mode & 0777);
+    return file;
+}
+
+uint64_t file_size(const File *file) {
+    struct stat status;
+    bool known = fstat(file->descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    return known ? (uint64_t)status.st_size : 0;
+}
+
+bool file_read_at(File *file, uint64_t offset, void *bytes, size_t count, Error *error) {
+    for (size_t done = 0; done < count;) {
+        ssize_t got =
+            pread(file->descriptor, (char *)bytes + done, count - done, (off_t)(offset + done));
+        if (got == 0)
+            return error_set(error, ERROR_INPUT, "%s is cut off", file->path);
+        if (got < 0 && errno != EINTR)
+            return error_from_errno(error, "cannot read %s", file->path);
+        done += got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+bool file_write(File *file, const void *bytes, size_t count, Error *error) {
+    for (size_t done = 0; done < count;) {
+        ssize_t put = write(file->descriptor, (const char *)bytes + done, count - done);
+        if (put < 0 && errno != EINTR)
+            return error_from_errno(error, "cannot write %s", file->path);
+        done += put > 0 ? (size_t)put : 0;
+    }
+    return true;
+}
+
+bool file_truncate(File *file, uint64_t size, Error *error) {
+    return ftruncate(file->descriptor, (off_t)size) == 0 ||
+           error_from_errno(error, "cannot write %s", file->path);
+}
+
+bool file_sync(File *file, Error *error) {
+    return fsync(file->descriptor) == 0 || error_from_errno(error, "cannot write %s", file->path);
+}
+
+static bool read_next(void *context, void *bytes, size_t capacity, size_t *count, Error *error) {
+    File *file = context;
+    ssize_t got;
+    do
+        got = read(file->descriptor, bytes, capacity);
+    while (got < 0 && errno == EINTR);
+    *count = got > 0 ? (size_t)got : 0;
+    return got >= 0 || error_from_errno(error, "cannot read %s", file->path);
+}
+
+Source file_source(File *file) {
+    return (Source){read_next, file, file->path, (size_t)file_size(file)};
+}
+
+bool file_commit(File *file, Error *error) {
+    bool placed =
+        file->draft.length == 0 ||
+        (file_sync(file, error) && (rename(file->draft.data, file->target) == 0 ||
+                                    error_from_errno(error, "cannot write %s", file->path)));
+    if (placed)
+        text_truncate(&file->draft, 0);
+    file_close(file);
+    return placed;
+}
+
+void file_close(File *file) {
+    if (!file)
+        return;
+    if (file->descriptor >= 0)
+        close(file->descriptor);
+    if (file->draft.length > 0)
+        unlink(file->draft.data);
+    text_free(&file->draft);
+    free(file->target);
+    free(file->path);
+    free(file);
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool file_remove(const char *path) {
+    return remove(path) == 0;
+}
