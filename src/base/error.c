@@ -15,39 +15,32 @@ static void compose(Error *error, const char *format, va_list arguments, const c
     memcpy(error->message, message, sizeof message);
 }
 
-bool error_set(Error *error, ErrorKind kind, const char *format, ...) {
+void error_record(Error *error, ErrorKind kind, const char *format, ...) {
     if (!error)
-        return false;
+        return;
     va_list arguments;
     va_start(arguments, format);
     compose(error, format, arguments, NULL);
     va_end(arguments);
     error->kind = kind;
-    return false;
 }
 
-bool error_prefix(Error *error, const char *format, ...) {
+void error_record_place(Error *error, const char *format, ...) {
     if (!error)
-        return false;
+        return;
     va_list arguments;
     va_start(arguments, format);
     compose(error, format, arguments, error->message);
     va_end(arguments);
-    return false;
 }
 
-bool error_from_errno(Error *error, const char *format, ...) {
+void error_record_errno(Error *error, const char *format, ...) {
     if (!error)
-        return false;
+        return;
     const char *cause = strerror(errno);
     va_list arguments;
     va_start(arguments, format);
     compose(error, format, arguments, cause);
     va_end(arguments);
     error->kind = ERROR_SYSTEM;
-    return false;
-}
-
-bool error_out_of_memory(Error *error) {
-    return error_set(error, ERROR_SYSTEM, "out of memory");
 }

@@ -25,10 +25,19 @@ typedef struct {
     char message[ERROR_MESSAGE_SIZE];
 } Error;
 
-// Each of these returns false, so that a failure is one statement. `error` may be NULL.
-bool error_set(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);
+// Each of these is false, so that a failure is one statement. `error` may be NULL. They are macros
+// so that compilers and linters can see the value.
+#define error_set(error, kind, ...) (error_record(error, kind, __VA_ARGS__), error_false())
 // Puts a place before the message: "games.pdn:12" makes "games.pdn:12: ...".
-bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
+#define error_prefix(error, ...) (error_record_place(error, __VA_ARGS__), error_false())
 // A system error that ends with errno's description.
-bool error_from_errno(Error *error, const char *format, ...) PRINTF_LIKE(2);
-bool error_out_of_memory(Error *error);
+#define error_from_errno(error, ...) (error_record_errno(error, __VA_ARGS__), error_false())
+#define error_out_of_memory(error) error_set(error, ERROR_SYSTEM, "out of memory")
+
+void error_record(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);
+void error_record_place(Error *error, const char *format, ...) PRINTF_LIKE(2);
+void error_record_errno(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
+static inline bool error_false(void) {
+    return false;
+}
