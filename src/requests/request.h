@@ -57,9 +57,10 @@ typedef struct {
 } Request;
 
 typedef enum {
-    VERB_READS_FILE = 1, // its operand is a file, which arrives as `input`
-    VERB_LOCAL = 2,      // writes files or runs for hours, so it is refused from a page
-    VERB_UNLISTED = 4    // serves the page, and is left out of the command line's help
+    VERB_READS_FILE = 1,   // its operand is a file, which arrives as `input`
+    VERB_LOCAL = 2,        // writes files or runs for hours, so it is refused from a page
+    VERB_UNLISTED = 4,     // serves the page, and is left out of the command line's help
+    VERB_FILE_OPTIONAL = 8 // with VERB_READS_FILE: `input` is NULL if no file was given
 } VerbFlag;
 
 struct Verb {
@@ -76,6 +77,7 @@ struct Verb {
 // Ends with NULL.
 extern const Verb *const verbs_all[];
 const Verb *verb_find(const char *name);
+// Also finds the operand, and `text` for a verb that reads a file. NULL if there is no such option.
 const Option *verb_option(const Verb *verb, const char *name);
 
 // Checks the arguments against the verb's options, runs it and sends what it wrote.
@@ -84,11 +86,13 @@ bool request_run(Request *request, const Verb *verb, Error *error);
 // Sends `request->out` now. With JSON, write one object there and call `request_end_line`.
 bool request_send(Request *request, Error *error);
 bool request_end_line(Request *request, Error *error);
+// Sends the line {"error": ..., "kind": ...} in place of whatever was not yet sent.
+bool request_send_error(Request *request, const Error *failure, Error *error);
 void request_note(Request *request, const char *format, ...) PRINTF_LIKE(2);
 // Reports one bad item, such as a game, while the rest go on. The exit status becomes 1.
 void request_problem(Request *request, const Error *problem);
 
-// The value, or NULL if it was not given; `request_text_at` walks an OPTION_LIST.
+// The last value given, or NULL if none was; `request_text_at` walks an OPTION_LIST.
 const char *request_text(const Request *request, const char *name);
 const char *request_text_at(const Request *request, const char *name, size_t index);
 bool request_flag(const Request *request, const char *name);

@@ -1,0 +1,96 @@
+#include "cli/help.h"
+
+#include "cli/catalogue.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { PAGE_WIDTH = 80, SECOND_COLUMN = 22 };
+
+// Adds `prose` and a line end, folding long lines. The cursor stands at `indent`.
+static void add_folded(Text *out, const char *prose, size_t indent) {
+    while (*prose) {
+        size_t length = strcspn(prose, "\n");
+        if (length > PAGE_WIDTH - indent) {
+            size_t gap = PAGE_WIDTH - indent;
+            while (gap && prose[gap] != ' ')
+                gap--;
+            length = gap ? gap : length;
+        }
+        text_add_bytes(out, prose, length);
+        text_add_char(out, '\n');
+        prose += length + (prose[length] != '\0');
+        if (*prose)
+            text_add_repeated(out, ' ', indent);
+    }
+}
+
+static void add_row(Text *out, const char *dashes, const char *name, const char *placeholder,
+                    const char *help) {
+    size_t start = out->length;
+    text_format(out, "  %s%s %s", dashes, name, placeholder ? placeholder : "");
+    size_t column = out->length - start;
+    if (column >= SECOND_COLUMN) {
+        text_add_char(out, '\n');
+        column = 0;
+    }
+    text_add_repeated(out, ' ', SECOND_COLUMN - column);
+    add_folded(out, help, SECOND_COLUMN);
+}
+
+// The listed verb whose name follows `previous` in the alphabet.
+static const Verb *next_listed(const char *previous) {
+    const Verb *next = NULL, *verb;
+    for (size_t i = 0; (verb = catalogue_at(i)); i++)
+        if (!(verb->flags & VERB_UNLISTED) && strcmp(verb->name, previous) > 0 &&
+            (!next || strcmp(verb->name, next->name) < 0))
+            next = verb;
+    return next;
+}
+
+void help_overview(Text *out, const char *family) {
+    text_add(out, "Spearhit plays, analyses and teaches American Pool Checkers.\n\n"
+                  "Usage: spearhit COMMAND [OPTIONS]\n\nCommands:\n");
+    for (const Verb *verb = next_listed(""); verb; verb = next_listed(verb->name))
+        if (!family || catalogue_in_family(verb, family))
+            add_row(out, "", verb->name, NULL, verb->summary);
+    text_add(out, "\n'spearhit help COMMAND' gives a command's options and an example.\n"
+                  "With --json a command answers in JSON, one object a line.\n"
+                  "Tables and your data are kept in SPEARHIT_HOME, if that is set.\n"
+                  "Exit status: 0 done; 1 input refused or a check failed; 2 wrong usage.\n");
+}
+
+static void add_usage(Text *out, const Verb *verb) {
+    text_format(out, "Usage: spearhit %s", verb->name);
+    if (verb->flags & VERB_READS_FILE) {
+        text_add(out, verb->flags & VERB_FILE_OPTIONAL ? " [FILE...]" : " FILE...");
+    } else if (verb->operand) {
+        text_add_char(out, ' ');
+        for (const char *letter = verb->operand; *letter; letter++)
+            text_add_char(out, (char)toupper((unsigned char)*letter));
+    }
+    text_add(out, " [OPTIONS]\n\n");
+}
+
+void help_verb(Text *out, const Verb *verb) {
+    add_usage(out, verb);
+    size_t summary_at = out->length;
+    add_folded(out, verb->summary, 0);
+    if (out->length > summary_at)
+        out->data[summary_at] = (char)toupper((unsigned char)out->data[summary_at]);
+    if (verb->details) {
+        text_add_char(out, '\n');
+        add_folded(out, verb->details, 0);
+    }
+    text_add(out, "\nOptions:\n");
+    for (const Option *const *group = verb->option_groups; group && *group; group++)
+        for (const Option *option = *group; option->name; option++)
+            if (verb_option(verb, option->name) == option)
+                add_row(out, "--", option->name, option->placeholder, option->help);
+    if (!catalogue_is_command(verb) && !verb_option(verb, "out"))
+        add_row(out, "--", "out", "FILE", "write the answer there, whole or not at all");
+    add_row(out, "--", "json", NULL, "answer in JSON, one object a line");
+    if (verb->flags & VERB_READS_FILE)
+        text_add(out, "\nA FILE named - is standard input.\n");
+    text_format(out, "\nExample:\n  %s\n", verb->example);
+}

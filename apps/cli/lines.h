@@ -1,0 +1,21 @@
+// Reads a source a line at a time, and waits for no more than the line that it gives.
+#pragma once
+
+#include "base/stream.h"
+
+enum { LINE_MOST_BYTES = 1 << 16 };
+
+// Starts as {.source = ...}.
+typedef struct {
+    Source source;
+    Text line;     // without its line end
+    size_t number; // from 1
+    bool too_long; // the line was cut at LINE_MOST_BYTES
+    bool ended;
+    char buffer[4096];
+    Span unread; // of the buffer
+} Lines;
+
+// Moves to the next line that is not blank; `*found` is false at the end.
+bool lines_next(Lines *lines, bool *found, Error *error);
+void lines_free(Lines *lines);

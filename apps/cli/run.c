@@ -1,0 +1,156 @@
+#include "cli/run.h"
+
+#include "base/files.h"
+#include "cli/catalogue.h"
+#include "cli/console.h"
+#include "cli/lines.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static bool stop_if_interrupted(Error *error) {
+    return !console_interrupted() || error_set(error, ERROR_CANCELLED, "interrupted");
+}
+
+// The argument `--fen -`, if the verb was given it.
+static Argument *piped_fen(Invocation *invocation) {
+    for (size_t i = invocation->arguments.count; i-- > 0;) {
+        Argument *argument = &invocation->arguments.items[i];
+        if (strcmp(argument->name, "fen") == 0)
+            return strcmp(argument->value, "-") == 0 ? argument : NULL;
+    }
+    return NULL;
+}
+
+static bool answer_line(Request *request, const Verb *verb, Argument *fen, const Lines *lines,
+                        Error *error) {
+    fen->value = text_string(&lines->line);
+    if (lines->too_long)
+        error_set(error, ERROR_INPUT, "it is longer than %d bytes", LINE_MOST_BYTES);
+    else if (request_run(request, verb, error))
+        return true;
+    if (error->kind != ERROR_INPUT)
+        return false;
+    error_prefix(error, "line %zu", lines->number);
+    Error problem = *error;
+    request_problem(request, &problem);
+    return !request->style.json || request_send_error(request, &problem, error);
+}
+
+static bool run_each_line(Request *request, const Verb *verb, Argument *fen, Error *error) {
+    Lines lines = {.source = console_input()};
+    bool going = true;
+    for (bool found = true; going && found;) {
+        going = lines_next(&lines, &found, error);
+        if (going && found)
+            going = answer_line(request, verb, fen, &lines, error) && stop_if_interrupted(error);
+    }
+    lines_free(&lines);
+    fen->value = "-";
+    return going;
+}
+
+static bool run_on_file(Request *request, const Verb *verb, const char *path, Error *error) {
+    bool piped = strcmp(path, "-") == 0;
+    File *file = piped ? NULL : file_open(path, error);
+    if (!piped && !file) {
+        error->kind = ERROR_INPUT;
+        return false;
+    }
+    Source source = piped ? console_input() : file_source(file);
+    request->input = &source;
+    bool done = request_run(request, verb, error);
+    request->input = NULL;
+    file_close(file);
+    return done;
+}
+
+static bool run_all(Request *request, Invocation *invocation, Error *error) {
+    const Verb *verb = invocation->verb;
+    for (size_t i = 0; i < invocation->files.count; i++) {
+        if (!run_on_file(request, verb, invocation->files.items[i], error)) {
+            if (error->kind != ERROR_INPUT)
+                return false;
+            request_problem(request, error);
+        }
+        if (!stop_if_interrupted(error))
+            return false;
+    }
+    if (invocation->files.count)
+        return true;
+    if (catalogue_is_command(verb))
+        return request_run(request, verb, error);
+    Argument *fen = piped_fen(invocation);
+    return (fen ? run_each_line(request, verb, fen, error) : request_run(request, verb, error)) &&
+           stop_if_interrupted(error);
+}
+
+// What comes down a pipe could be from any file.
+static bool may_be_same_file(const char *input, const struct stat *output) {
+    struct stat found;
+    bool piped = strcmp(input, "-") == 0;
+    if ((piped ? fstat(0, &found) : stat(input, &found)) != 0)
+        return false;
+    return S_ISFIFO(found.st_mode) ||
+           (found.st_dev == output->st_dev && found.st_ino == output->st_ino);
+}
+
+static bool may_replace_input(Invocation *invocation) {
+    struct stat output;
+    if (stat(invocation->out, &output) != 0)
+        return false;
+    for (size_t i = 0; i < invocation->files.count; i++)
+        if (may_be_same_file(invocation->files.items[i], &output))
+            return true;
+    return piped_fen(invocation) && may_be_same_file("-", &output);
+}
+
+typedef struct {
+    File *file;
+    bool written;
+} Replacement;
+
+static bool write_replacement(void *context, const void *bytes, size_t count, Error *error) {
+    Replacement *replacement = context;
+    replacement->written = true;
+    return file_write(replacement->file, bytes, count, error);
+}
+
+static bool run_into_file(Request *request, Invocation *invocation, Error *error) {
+    Replacement replacement = {file_replace(invocation->out, error), false};
+    if (!replacement.file)
+        return false;
+    request->output = (Sink){write_replacement, &replacement};
+    request->style = (Style){.json = invocation->json};
+    bool done = run_all(request, invocation, error);
+    bool would_lose = request->problems && (!replacement.written || may_replace_input(invocation));
+    if (done && !would_lose)
+        return file_commit(replacement.file, error);
+    if (done)
+        request_note(request, "%s was left as it was, so that nothing refused is lost",
+                     invocation->out);
+    file_close(replacement.file);
+    return done;
+}
+
+bool run_invocation(Invocation *invocation, Display *display, int *problems, Error *error) {
+    Text home = {0};
+    Request request = {.session = session_create(folder_home(&home) ? home.data : NULL, error),
+                       .arguments = invocation->arguments.items,
+                       .argument_count = invocation->arguments.count,
+                       .style = invocation->json ? (Style){.json = true} : console_style()};
+    text_free(&home);
+    if (!request.session)
+        return false;
+    display->filters_answers = !catalogue_is_command(invocation->verb);
+    display_attach(display, &request);
+    for (size_t i = 0; i < invocation->unused.count; i++)
+        request_note(&request, "--%s has no effect on '%s'", invocation->unused.items[i].name,
+                     invocation->verb->name);
+
+    bool done = invocation->out ? run_into_file(&request, invocation, error)
+                                : run_all(&request, invocation, error);
+    *problems = request.problems;
+    session_destroy(request.session);
+    return done;
+}

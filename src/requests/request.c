@@ -1,0 +1,93 @@
+// Running a request and sending its answer.
+#include "requests/request.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool check_arguments(const Request *request, const Verb *verb, Error *error) {
+    if (request->remote && (verb->flags & VERB_LOCAL))
+        return error_set(error, ERROR_USAGE, "'%s' runs only from the command line", verb->name);
+    for (size_t i = 0; i < request->argument_count; i++) {
+        const Argument *argument = &request->arguments[i];
+        const Option *option = verb_option(verb, argument->name);
+        if (!option)
+            return error_set(error, ERROR_USAGE, "'%s' has no option --%.60s", verb->name,
+                             argument->name);
+        if (option->kind == OPTION_PATH && request->remote)
+            return error_set(error, ERROR_USAGE, "--%s names a file, which a page may not do",
+                             argument->name);
+        if (option->kind == OPTION_FLAG && *argument->value)
+            return error_set(error, ERROR_USAGE, "--%s takes no value", argument->name);
+    }
+    return true;
+}
+
+static bool run_with_input(Request *request, const Verb *verb, Error *error) {
+    if (!(verb->flags & VERB_READS_FILE))
+        return verb->run(request, error);
+    const char *text = request_text(request, "text");
+    if (text && request->input)
+        return error_set(error, ERROR_USAGE, "give a file or --text, not both");
+    if (!text && !request->input && !(verb->flags & VERB_FILE_OPTIONAL))
+        return error_set(error, ERROR_USAGE, "'%s' needs a file, or - for standard input",
+                         verb->name);
+    if (!text)
+        return verb->run(request, error);
+
+    Span unread = {text, strlen(text)};
+    Source source = source_from_span(&unread, "text");
+    request->input = &source;
+    bool done = verb->run(request, error);
+    request->input = NULL;
+    return done;
+}
+
+bool request_run(Request *request, const Verb *verb, Error *error) {
+    request->verb = verb;
+    bool done = check_arguments(request, verb, error) && run_with_input(request, verb, error) &&
+                request_send(request, error);
+    text_free(&request->out);
+    request->out = (Text){0};
+    return done;
+}
+
+bool request_send(Request *request, Error *error) {
+    return text_check(&request->out, error) &&
+           (request->out.length == 0 || sink_drain(&request->output, &request->out, error));
+}
+
+bool request_end_line(Request *request, Error *error) {
+    text_add_char(&request->out, '\n');
+    return request_send(request, error);
+}
+
+bool request_send_error(Request *request, const Error *failure, Error *error) {
+    static const char *const kinds[] = {"none", "input", "usage", "system", "cancelled"};
+    Text line = {0};
+    json_begin_object(&line, NULL);
+    json_string(&line, "error", failure->message);
+    json_string(&line, "kind", kinds[failure->kind]);
+    json_end_object(&line);
+    text_add_char(&line, '\n');
+    text_truncate(&request->out, 0);
+    bool sent = text_check(&line, error) && sink_drain(&request->output, &line, error);
+    text_free(&line);
+    return sent;
+}
+
+void request_note(Request *request, const char *format, ...) {
+    if (!request->on_message)
+        return;
+    char message[ERROR_MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    request->on_message(request->message_context, message);
+}
+
+void request_problem(Request *request, const Error *problem) {
+    request->problems++;
+    request_note(request, "%s", problem->message);
+}

@@ -1,0 +1,42 @@
+"""Help, wrong usage and exit statuses."""
+import re
+import unittest
+
+from program import run
+
+
+def listed_commands():
+    return re.findall(r"^  ([a-z-]+(?: [a-z-]+)?)(?:  | $)", run("help").stdout, re.M)
+
+
+class Help(unittest.TestCase):
+    def test_every_way_to_ask_gives_the_overview(self):
+        overview = run("help").stdout
+        self.assertIn("Usage: spearhit COMMAND", overview)
+        for words in ([], ["--help"], ["-h"]):
+            self.assertEqual(run(*words).stdout, overview)
+
+    def test_version(self):
+        self.assertRegex(run("--version").stdout, r"^spearhit \d+\.\d+\.\d+\n$")
+
+    def test_every_command_has_help_with_an_example(self):
+        for name in listed_commands():
+            with self.subTest(name):
+                text = run(*name.split(), "--help").stdout
+                self.assertIn(f"spearhit {name}", text.split("Example:")[1])
+                self.assertEqual(run("help", *name.split()).stdout, text)
+
+
+class WrongUsage(unittest.TestCase):
+    def test_an_unknown_command_is_named(self):
+        done = run("dance", status=2)
+        self.assertEqual(done.stdout, "")
+        self.assertIn("'dance'", done.stderr)
+
+    def test_a_message_cannot_drive_the_terminal(self):
+        message = run("\x1b[2J\x9b\x07é", status=2).stderr
+        self.assertIn(r"\x1B[2J\x9B\x07é", message)
+
+
+if __name__ == "__main__":
+    unittest.main()

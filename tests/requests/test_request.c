@@ -1,0 +1,111 @@
+#include "requests/request.h"
+
+#include "base/array.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool echo(Request *request, Error *error) {
+    static const char *const colours[] = {"red", "white", "buff", NULL};
+    int times = 1, colour = 0;
+    if (!request_int(request, "times", 1, 9, &times, error) ||
+        !request_choice(request, "colour", colours, &colour, error))
+        return false;
+    text_format(&request->out, "%d %s ", times, colours[colour]);
+    return source_read_all(request->input, 5, &request->out, error);
+}
+
+static const Option echo_options[] = {{"times", OPTION_VALUE, "N", ""},
+                                      {"colour", OPTION_VALUE, "NAME", ""},
+                                      {"loud", OPTION_FLAG, NULL, ""},
+                                      {"log", OPTION_PATH, "FILE", ""},
+                                      {0}};
+
+static const Verb verb_echo = {.name = "echo",
+                               .flags = VERB_READS_FILE,
+                               .option_groups = (const Option *const[]){echo_options, NULL},
+                               .run = echo};
+
+static void expect_answer(Argument argument, bool remote, ErrorKind kind, const char *expected) {
+    Text answer = {0};
+    Argument arguments[] = {{"text", "hello"}, argument};
+    Request request = {.arguments = arguments,
+                       .argument_count = COUNT_OF(arguments),
+                       .remote = remote,
+                       .output = sink_to_text(&answer)};
+    Error error = {0};
+    assert_int_equal(request_run(&request, &verb_echo, &error), kind == ERROR_NONE);
+    assert_int_equal(error.kind, kind);
+    assert_string_equal(text_string(&answer), kind == ERROR_NONE ? expected : "");
+    if (kind != ERROR_NONE)
+        assert_non_null(strstr(error.message, expected));
+    text_free(&answer);
+}
+
+static void arguments_reach_the_verb(void **state) {
+    (void)state;
+    expect_answer((Argument){"times", "9"}, false, ERROR_NONE, "9 red hello");
+    expect_answer((Argument){"colour", "Buff"}, false, ERROR_NONE, "1 buff hello");
+    expect_answer((Argument){"text", "last"}, false, ERROR_NONE, "1 red last");
+    expect_answer((Argument){"log", "file"}, false, ERROR_NONE, "1 red hello");
+}
+
+static void a_refused_request_sends_nothing(void **state) {
+    (void)state;
+    expect_answer((Argument){"times", "10"}, false, ERROR_USAGE, "from 1 to 9, not '10'");
+    expect_answer((Argument){"times", "2x"}, false, ERROR_USAGE, "--times");
+    expect_answer((Argument){"colour", "green"}, false, ERROR_USAGE, "red, white or buff");
+    expect_answer((Argument){"loud", "no"}, false, ERROR_USAGE, "takes no value");
+    expect_answer((Argument){"soft", ""}, false, ERROR_USAGE, "no option --soft");
+    expect_answer((Argument){"log", "file"}, true, ERROR_USAGE, "names a file");
+    expect_answer((Argument){"text", "too long"}, false, ERROR_INPUT, "text");
+}
+
+static void every_verb_describes_itself(void **state) {
+    (void)state;
+    for (const Verb *const *verb = verbs_all; *verb; verb++) {
+        assert_ptr_equal(verb_find((*verb)->name), *verb);
+        assert_non_null((*verb)->summary);
+        assert_non_null(strstr((*verb)->example, (*verb)->name));
+    }
+}
+
+static void *create_log(Session *session, Error *error) {
+    (void)session, (void)error;
+    return calloc(1, sizeof(int));
+}
+
+static void destroy_log(void *log) {
+    assert_int_equal(*(int *)log, 1);
+    free(log);
+}
+
+static const ResourceKind log_kind = {create_log, destroy_log};
+
+static void *create_user(Session *session, Error *error) {
+    return session_resource(session, &log_kind, error);
+}
+
+static void destroy_user(void *log) {
+    ++*(int *)log;
+}
+
+static void a_resource_is_made_once_and_outlives_its_users(void **state) {
+    (void)state;
+    static const ResourceKind user_kind = {create_user, destroy_user};
+    Session *session = session_create(NULL, NULL);
+    void *user = session_resource(session, &user_kind, NULL);
+    assert_ptr_equal(session_resource(session, &user_kind, NULL), user);
+    assert_ptr_equal(session_resource(session, &log_kind, NULL), user);
+    session_destroy(session);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(arguments_reach_the_verb),
+        cmocka_unit_test(a_refused_request_sends_nothing),
+        cmocka_unit_test(every_verb_describes_itself),
+        cmocka_unit_test(a_resource_is_made_once_and_outlives_its_users)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,42 @@
+"""Runs the program under test, which $SPEARHIT names."""
+import json
+import os
+import subprocess
+from pathlib import Path
+
+PROGRAM = os.environ["SPEARHIT"]
+TESTS = Path(__file__).resolve().parent.parent
+
+
+def command(*words):
+    return [PROGRAM, *map(str, words)]
+
+
+def run(*words, stdin=b"", env=None, status=0, cwd=None, timeout=300):
+    """Returns the finished process, with text for stdout and stderr.
+
+    `stdin` is text or bytes, `env` adds to the environment, and a `status` of None allows any.
+    """
+    done = subprocess.run(
+        command(*words), input=stdin.encode() if isinstance(stdin, str) else stdin,
+        env={**os.environ, **{name: str(value) for name, value in (env or {}).items()}},
+        cwd=cwd, capture_output=True, timeout=timeout)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    if status is not None and done.returncode != status:
+        raise AssertionError(f"{words} exited {done.returncode}, not {status}:\n{done.stderr}")
+    return done
+
+
+def parse_lines(text):
+    return [json.loads(line) for line in text.split("\n") if line]
+
+
+def ask_all(*words, **options):
+    """Adds --json, and returns the objects of the answer."""
+    return parse_lines(run(*words, "--json", **options).stdout)
+
+
+def ask(*words, **options):
+    """The same, for an answer of exactly one line."""
+    (answer,) = ask_all(*words, **options)
+    return answer

@@ -1,0 +1,91 @@
+// What the page may ask of Spearhit, whether it runs in `spearhit serve` or in this browser.
+
+/** A list repeats its name; true is a flag; false and undefined are left out. */
+export type Value = string | number | boolean | undefined | readonly string[] | Uint8Array;
+
+/** A verb's options by name. A file goes in `text`, as a string or as its bytes. */
+export type Arguments = Readonly<Record<string, Value>>;
+
+export interface Progress {
+  readonly task: string;
+  readonly done: number;
+  /** 0 if unknown. */
+  readonly total: number;
+}
+
+export interface AskOptions<Line = unknown> {
+  /** Rejects the answer at once with a "cancelled" failure, and stops the work. */
+  readonly signal?: AbortSignal | undefined;
+  readonly onLine?: ((line: Line) => void) | undefined;
+  /** Hears what was assumed, and each game of a file that was refused. */
+  readonly onNote?: ((note: string) => void) | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export type FailureKind = "input" | "usage" | "system" | "cancelled";
+
+/** Every rejection is one of these, with a message fit to show. */
+export class Failure extends Error {
+  constructor(
+    readonly kind: FailureKind,
+    message: string,
+  ) {
+    super(message);
+    this.name = "Failure";
+  }
+}
+
+export interface Profile {
+  readonly id: string;
+  readonly name: string;
+}
+
+export interface Saved {
+  readonly id: string;
+  /** Milliseconds since 1970; it rises with each save of the record. */
+  readonly saved: number;
+  readonly text: string;
+}
+
+export interface Imported {
+  readonly profiles: number;
+  readonly added: number;
+  readonly updated: number;
+}
+
+/** The user's data. A promise resolves only once its change is on the disk. */
+export interface Store {
+  /** By name. */
+  profiles(): Promise<Profile[]>;
+  /** Gives the profile of that name if there is one already. */
+  createProfile(name: string): Promise<Profile>;
+  renameProfile(id: string, name: string): Promise<void>;
+  deleteProfile(id: string): Promise<void>;
+
+  /** Oldest save first. */
+  list(profile: string, kind: string): Promise<Saved[]>;
+  get(profile: string, kind: string, id: string): Promise<Saved | undefined>;
+  /** Saves under a new id. */
+  add(profile: string, kind: string, text: string): Promise<Saved>;
+  /**
+   * `base` is the `saved` of the version that was edited. If another tab has saved since, both are
+   * kept and the result has a new id. Without `base`, this save wins.
+   */
+  put(profile: string, kind: string, id: string, text: string, base?: number): Promise<Saved>;
+  remove(profile: string, kind: string, id: string): Promise<void>;
+
+  /** Every profile, in one file. */
+  exportAll(): Promise<Blob>;
+  importAll(file: Blob): Promise<Imported>;
+  /** Calls `listener` when another tab changes anything. Returns a way to stop. */
+  onChange(listener: () => void): () => void;
+}
+
+export interface Backend {
+  readonly kind: "server" | "browser";
+  readonly store: Store;
+  /** The JSON lines of a verb such as "moves" or "endgame probe". */
+  ask<Line>(verb: string, args?: Arguments, options?: AskOptions<Line>): Promise<Line[]>;
+  /** What the verb writes without --json, such as the PDN of `convert`. */
+  askText(verb: string, args?: Arguments, options?: AskOptions<never>): Promise<string>;
+}
