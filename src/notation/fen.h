@@ -1,0 +1,22 @@
+// Positions as text: "B:W21,22,K30:B1,K5".
+#pragma once
+
+#include "notation/square_name.h"
+
+enum { FEN_SIZE = 136 };
+
+// A value, so that `fen_of(position).text` can be passed straight to a function.
+typedef struct {
+    char text[FEN_SIZE];
+} Fen;
+
+// In numbers, White's list first, ascending, with no ranges.
+Fen fen_of(Position position);
+// The same order, in any notation.
+void fen_format(Text *out, Position position, Notation notation);
+
+// Reads numbers, ranges and algebraic names, the lists in either order, spaces, either case, and an
+// ending of "." or ":H0:F1". It also takes a whole tag: [FEN "..."].
+bool fen_parse(const char *text, Position *position, Error *error);
+// The same, with files and ranks read as `notation` has them.
+bool fen_parse_as(const char *text, Notation notation, Position *position, Error *error);

@@ -1,0 +1,24 @@
+// The three ways to name a square.
+#pragma once
+
+#include "base/text.h"
+#include "rules/rules.h"
+
+typedef enum {
+    NOTATION_NUMERIC,   // 1 to 32
+    NOTATION_ALGEBRAIC, // b8 is 1 and g1 is 32
+    NOTATION_JAMAICAN   // on a mirrored board, with Black on ranks 1 to 3
+} Notation;
+
+// By Notation, and ending with NULL.
+extern const char *const notation_names[];
+
+// What a rule set's players write: numbers where Black moves first, and otherwise algebraic.
+Notation notation_of(const Rules *rules);
+
+void square_format(Text *out, int square, Notation notation);
+// The square with this file and rank, each from 0 to 7; NO_SQUARE if it is a light one. Files and
+// ranks are algebraic unless the notation is Jamaican.
+int square_from_coordinates(int file, int rank, Notation notation);
+int square_file(int square, Notation notation);
+int square_rank(int square, Notation notation);

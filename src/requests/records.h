@@ -1,0 +1,44 @@
+// The one place where a verb reads games from its input and writes them in the format of --to.
+#pragma once
+
+#include "notation/pdn.h"
+#include "requests/request.h"
+
+extern const Option record_input_options[];  // --rules
+extern const Option record_output_options[]; // --to and --notation
+
+// Returns false to stop with an error. To keep the tree, copy the struct and zero `*tree`;
+// whatever is left there is freed.
+typedef bool RecordVisitor(void *context, Tree *tree, const Origin *origin, Error *error);
+
+// Visits each game of the request's input in turn. Bad games go to `request_problem`, what was
+// assumed goes to `request_note`, and an input with no game at all is refused. It reports no
+// progress: a visitor can, from `origin->bytes_read` and `request->input->size`.
+bool records_read(Request *request, RecordVisitor *visit, void *context, Error *error);
+
+typedef struct RecordFormat RecordFormat;
+
+typedef struct {
+    Request *request;
+    const RecordFormat *format;
+    int notation; // from --notation, or -1 to leave each game's own
+    size_t count; // of games written so far
+    void *state;  // for the format's own use
+} RecordWriter;
+
+// Each function adds to `writer->request->out`. `begin` and `end` may be NULL.
+struct RecordFormat {
+    const char *name;
+    bool (*begin)(RecordWriter *writer, Error *error); // called just before the first game
+    bool (*write)(RecordWriter *writer, const Tree *tree, Error *error);
+    bool (*end)(RecordWriter *writer, Error *error); // called if any game was written
+};
+
+// Takes the format from --to, PDN by default. Writes nothing yet.
+bool records_begin(Request *request, RecordWriter *writer, Error *error);
+// Writes one game and sends it.
+bool records_write(RecordWriter *writer, const Tree *tree, Error *error);
+bool records_end(RecordWriter *writer, Error *error);
+
+// Adds the field `tags` to the JSON object under way.
+void record_tags_json(Text *out, const Tree *tree);
