@@ -16,6 +16,11 @@ extern const char *const notation_names[];
 // What a rule set's players write: numbers where Black moves first, and otherwise algebraic.
 Notation notation_of(const Rules *rules);
 
+typedef struct {
+    char text[3];
+} SquareName;
+
+SquareName square_name(int square, Notation notation);
 void square_format(Text *out, int square, Notation notation);
 // The square with this file and rank, each from 0 to 7; NO_SQUARE if it is a light one. Files and
 // ranks are algebraic unless the notation is Jamaican.

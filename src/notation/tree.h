@@ -43,7 +43,7 @@ typedef struct {
     int ply;                // of the move to be made from here; see move_number_format
     Mark mark;              // this and the next three may be set directly
     bool mark_is_nag;       // it is written "$1", not "!"
-    bool star;              // the book's sign for the only good move
+    bool star;              // the book's sign for the only good move; $7 in PDN
     uint8_t nags[MAX_NAGS]; // besides the mark; unused places are 0
     bool is_setup;          // the position was set up, as after a huff; true of the root
     const char *before;     // the comment before the move, or NULL
@@ -112,7 +112,7 @@ typedef enum { COMMENT_BEFORE, COMMENT_AFTER } CommentPlace;
 void tree_add_comment(Tree *tree, int node, CommentPlace place, const char *text);
 // NULL if the node has no such attribute.
 const char *tree_attribute(const Tree *tree, int node, const char *key);
-// A NULL value removes the attribute. PDN keeps the keys "star" and "before" for itself.
+// A NULL value removes the attribute. PDN keeps the key "before" for itself.
 void tree_set_attribute(Tree *tree, int node, const char *key, const char *value);
 
 // The node after this one when each line is followed to its end before its variations, or NO_NODE.

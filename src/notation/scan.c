@@ -1,0 +1,189 @@
+#include "notation/scan.h"
+
+#include "base/utf8.h"
+#include "notation/decode.h"
+
+#include <string.h>
+
+enum { NOT_ASCII = 0x7F, ELLIPSIS = 0x2026, MAX_GAP = 6, MAX_RUN = 16, MAX_QUOTED = 40 };
+
+char scan_wide_character(const char **text) {
+    size_t available = 1;
+    while (available < 4 && (*text)[available])
+        available++;
+    uint32_t character = 0;
+    size_t length = utf8_decode(*text, available, &character);
+    *text += length ? length : 1;
+    if (length && character == ELLIPSIS)
+        return '.';
+    character = length ? character_plain(character) : NOT_ASCII;
+    return (char)(character < NOT_ASCII ? character : NOT_ASCII);
+}
+
+const char *scan_spaces(const char *text) {
+    while (is_space(scan_peek(text)))
+        scan_character(&text);
+    return text;
+}
+
+// The few spaces that may stand inside a word.
+static const char *scan_gap(const char *text) {
+    for (int i = 0; i < MAX_GAP && is_space(scan_peek(text)); i++)
+        scan_character(&text);
+    return text;
+}
+
+static const char *scan_digits(const char *text, int most, int *value) {
+    int count = 0;
+    for (*value = 0; count < most && is_digit(text[count]); count++)
+        *value = 10 * *value + text[count] - '0';
+    return count && !is_digit(text[count]) ? text + count : NULL;
+}
+
+// Files run to l, so that a game on a larger board is recognised as one.
+static const char *scan_file(const char *text, WrittenSquare *square) {
+    char letter = scan_character(&text);
+    if (letter < 'a' || letter > 'l' || letter == 'k')
+        return NULL;
+    *square = (WrittenSquare){(int8_t)(letter - 'a'), NO_COORDINATE};
+    return text;
+}
+
+const char *scan_square(const char *text, WrittenSquare *square) {
+    square->file = NO_COORDINATE;
+    if (!is_digit(*text) && !(text = scan_file(text, square)))
+        return NULL;
+    int number = 0;
+    text = scan_digits(text, 2, &number);
+    square->number = (int8_t)number;
+    return text;
+}
+
+typedef enum { JOINT_NONE, JOINT_TIGHT, JOINT_SPACED_DASH } Joint;
+
+static const char *scan_joint(const char *text, Joint *joint) {
+    const char *sign = scan_gap(text);
+    const char *after = sign;
+    char character = scan_character(&after);
+    if (character != '-' && character != 'x' && character != ':') {
+        *joint = JOINT_NONE;
+        return text;
+    }
+    *joint = character == '-' && sign != text ? JOINT_SPACED_DASH : JOINT_TIGHT;
+    return scan_gap(after);
+}
+
+// A later square is joined as the second was, so "11-15 - 22-18" is two moves.
+static const char *scan_next_square(const char *text, WrittenMove *move, Joint *first_joint) {
+    Joint joint;
+    WrittenSquare square;
+    const char *end = scan_square(scan_joint(text, &joint), &square);
+    bool numbered = move->squares[0].file == NO_COORDINATE;
+    if (!end || numbered != (square.file == NO_COORDINATE) || (numbered && joint == JOINT_NONE))
+        return NULL;
+    if (move->count == 1)
+        *first_joint = joint;
+    else if (joint != JOINT_TIGHT && joint != *first_joint)
+        return NULL;
+    move->squares[move->count++] = square;
+    return end;
+}
+
+const char *scan_move(const char *text, WrittenMove *move) {
+    const char *end = scan_square(text, &move->squares[0]);
+    if (!end && !(end = scan_file(text, &move->squares[0])))
+        return NULL;
+    move->count = 1;
+    Joint joint = JOINT_NONE;
+    for (const char *next = end; next && move->count <= MAX_JUMPS;) {
+        next = scan_next_square(end, move, &joint);
+        end = next ? next : end;
+    }
+    scan_accept(&end, 'k');
+    char following = scan_peek(end);
+    if (move->count < 2 || is_letter(following) || is_digit(following))
+        return NULL;
+    move->text = text;
+    move->length = (int)(end - text);
+    return end;
+}
+
+const char *scan_move_number(const char *text, int *number) {
+    if (!(text = scan_digits(text, 7, number)))
+        return NULL;
+    if (scan_accept(&text, ')'))
+        return text;
+    if (*text == ' ')
+        text++;
+    int dots = 0;
+    while (dots < MAX_RUN && scan_accept(&text, '.'))
+        dots++;
+    return dots ? text : NULL;
+}
+
+const char *scan_mark(const char *text, Mark *mark) {
+    const char *signs = text + (*text == '(');
+    size_t count = 0;
+    while (count < MAX_RUN && (signs[count] == '!' || signs[count] == '?'))
+        count++;
+    if (!count || (signs != text && signs[count] != ')'))
+        return NULL;
+    char first_two[3] = {signs[0], (char)(count > 1 ? signs[1] : 0), 0};
+    *mark = MARK_GOOD;
+    while (strcmp(mark_text(*mark), first_two) != 0)
+        (*mark)++;
+    return signs + count + (signs != text);
+}
+
+enum { HALF = 3 };
+
+static const char *scan_points(const char *text, int *points) {
+    static const char *const halves[] = {"1/2", "½", "0.5"};
+    for (size_t i = 0; i < COUNT_OF(halves); i++)
+        if (*text == *halves[i] && strncmp(text, halves[i], strlen(halves[i])) == 0) {
+            *points = HALF;
+            return text + strlen(halves[i]);
+        }
+    *points = *text - '0';
+    return *text >= '0' && *text <= '2' ? text + 1 : NULL;
+}
+
+const char *scan_result(const char *text, int *points) {
+    int first = 0;
+    int second = 0;
+    if (!(text = scan_points(text, &first)))
+        return NULL;
+    text = scan_gap(text);
+    if (!scan_accept(&text, '-') && !scan_accept(&text, ':'))
+        return NULL;
+    if (!(text = scan_points(scan_gap(text), &second)) || is_digit(*text))
+        return NULL;
+    if (first == second && first != 2)
+        *points = first ? 1 : -1;
+    else if (first + second < HALF && (!first || !second))
+        *points = first ? 2 : 0;
+    else
+        return NULL;
+    return text;
+}
+
+int scan_quotable_length(const char *text) {
+    const char *end = text;
+    while (*end && !is_space(scan_peek(end)) && end - text < MAX_QUOTED)
+        scan_character(&end);
+    return (int)(end - text);
+}
+
+bool written_square_find(WrittenSquare written, Notation notation, int *square, Error *error) {
+    if (written.file == NO_COORDINATE) {
+        *square = written.number - 1;
+        return (written.number >= 1 && written.number <= SQUARE_COUNT) ||
+               error_set(error, ERROR_INPUT, "there is no square %d", written.number);
+    }
+    *square = square_from_coordinates(written.file, written.number - 1, notation);
+    bool on_board = written.file < 8 && written.number >= 1 && written.number <= 8;
+    return *square != NO_SQUARE ||
+           error_set(error, ERROR_INPUT,
+                     on_board ? "%c%d is a light square" : "there is no square %c%d",
+                     'a' + written.file, written.number);
+}
