@@ -4,6 +4,7 @@
 #include "cli/catalogue.h"
 #include "cli/console.h"
 #include "cli/lines.h"
+#include "notation/decode.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -38,7 +39,11 @@ static bool answer_line(Request *request, const Verb *verb, Argument *fen, const
 }
 
 static bool run_each_line(Request *request, const Verb *verb, Argument *fen, Error *error) {
-    Lines lines = {.source = console_input()};
+    Source input = console_input();
+    Decoder *decoder = decoder_create(&input, error);
+    if (!decoder)
+        return false;
+    Lines lines = {.source = decoder_source(decoder)};
     bool going = true;
     for (bool found = true; going && found;) {
         going = lines_next(&lines, &found, error);
@@ -46,6 +51,7 @@ static bool run_each_line(Request *request, const Verb *verb, Argument *fen, Err
             going = answer_line(request, verb, fen, &lines, error) && stop_if_interrupted(error);
     }
     lines_free(&lines);
+    decoder_destroy(decoder);
     fen->value = "-";
     return going;
 }

@@ -1,0 +1,54 @@
+#include "requests/game_options.h"
+
+#include "notation/fen.h"
+#include "notation/move_text.h"
+
+#define RULES_OPTION                                                                               \
+    {                                                                                              \
+        "rules", OPTION_VALUE, "NAME",                                                             \
+            "pool, pool-most, pool-valuable, pool-flying, pool-flying-uncrowned, pool-unified, "   \
+            "russian or brazilian"                                                                 \
+    }
+
+enum { MOST_KING_MOVES = 10000 };
+
+const Option rules_options[] = {RULES_OPTION, {0}};
+
+const Option game_options[] = {
+    RULES_OPTION,
+    {"fen", OPTION_VALUE, "FEN", "the position (default: the start); - reads one a line"},
+    {"moves", OPTION_VALUE, "\"11-15 ...\"", "moves played from that position first"},
+    {"king-moves", OPTION_VALUE, "N",
+     "moves a side with no capture and no man moved that draw; 0 for no limit"},
+    {0}};
+
+bool request_rules(const Request *request, const Rules **rules, Error *error) {
+    const char *name = request_text(request, "rules");
+    const Rules *named = name ? rules_find(name, error) : *rules;
+    if (name && !named)
+        return false;
+    *rules = named;
+    return true;
+}
+
+bool request_game(const Request *request, Game *game, Error *error) {
+    const Rules *rules = RULES_POOL;
+    if (!request_rules(request, &rules, error))
+        return false;
+    int king_moves = rules->king_moves_limit;
+    if (!request_int(request, "king-moves", 0, MOST_KING_MOVES, &king_moves, error))
+        return false;
+    Position position = rules_start(rules);
+    const char *fen = request_text(request, "fen");
+    if (fen && !fen_parse(fen, &position, error))
+        return false;
+
+    *game = game_start(rules, position);
+    game->king_moves_limit = king_moves;
+    const char *moves = request_text(request, "moves");
+    if (moves && !line_play(game, moves, notation_of(rules), error)) {
+        game_free(game);
+        return false;
+    }
+    return true;
+}
