@@ -1,0 +1,32 @@
+// Reads and writes Magic Charts: as text, as a spreadsheet's CSV or TSV, for print and for a
+// terminal. A chart is a game tree; view.h finds its rows.
+#pragma once
+
+#include "notation/pdn.h"
+
+enum { CHART_VERSION = 1, CHART_MAX_BYTES = 256 << 20 };
+
+// Whether a file that starts with these bytes, in any encoding, is a chart rather than PDN.
+bool chart_recognise(const char *bytes, size_t count);
+
+typedef struct ChartReader ChartReader;
+
+// Reads a text chart, CSV or TSV, whichever the source is. `rules` is for charts that name none,
+// and may be NULL for Pool.
+ChartReader *chart_reader_create(const Source *source, const Rules *rules, Error *error);
+void chart_reader_destroy(ChartReader *reader);
+// READ_BAD_GAME reports one bad row or line, and the rest of its chart still follows. After
+// READ_GAME, and only then, the caller frees the tree.
+ReadStatus chart_read(ChartReader *reader, Tree *tree, Origin *origin, Error *error);
+
+// A file is its opening, then any number of charts. Reading a text chart, CSV or TSV back gives
+// equal trees. If memory runs out, `out` is marked as failed.
+void chart_open_text(Text *out);
+void chart_write_text(Text *out, const Tree *tree);
+void chart_open_sheet(Text *out, char separator);
+void chart_write_sheet(Text *out, const Tree *tree, char separator);
+void chart_open_html(Text *out, const char *title);
+void chart_write_html(Text *out, const Tree *tree);
+void chart_close_html(Text *out);
+// The grid and its notes, `width` characters wide.
+void chart_write_terminal(Text *out, const Tree *tree, int width, bool colour);

@@ -1,0 +1,12 @@
+// The book that a request means: the built-in one, a file named by --book, or the text of
+// --book-text, which a page may send.
+#pragma once
+
+#include "requests/request.h"
+#include "study/book/book.h"
+
+extern const Option book_options[];
+
+// The session keeps the book. A user's lasts until a request names another; its bad rows are
+// reported as problems of the request that loads it.
+const Book *request_book(Request *request, Error *error);
