@@ -27,6 +27,7 @@ typedef enum {
 typedef struct {
     size_t number;          // in its file, from 1
     size_t line;            // on which it starts
+    size_t ignored_line;    // the first line of prose before it, such as an email's, or 0
     size_t bytes_read;      // of the file so far, for progress
     const char *assumption; // a sentence on the rules that were inferred, or NULL; never freed
 } Origin;

@@ -89,6 +89,21 @@ bool tree_check(const Tree *tree, Error *error) {
     return !tree->failed || error_out_of_memory(error);
 }
 
+void tree_promote(Tree *tree, int node) {
+    Node *promoted = tree_node(tree, node);
+    Node *parent = tree_node(tree, promoted->parent);
+    int elder = parent->first_child;
+    if (elder == node)
+        return;
+    while (tree_node(tree, elder)->next_sibling != node)
+        elder = tree_node(tree, elder)->next_sibling;
+    tree_node(tree, elder)->next_sibling = promoted->next_sibling;
+    if (parent->last_child == node)
+        parent->last_child = elder;
+    promoted->next_sibling = parent->first_child;
+    parent->first_child = node;
+}
+
 int tree_find_move(const Tree *tree, int parent, Move move) {
     int child = tree_node(tree, parent)->first_child;
     for (; child != NO_NODE; child = tree_node(tree, child)->next_sibling)

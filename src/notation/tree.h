@@ -31,7 +31,7 @@ typedef struct Attribute {
     struct Attribute *next;
 } Attribute;
 
-enum { MAX_NAGS = 4 };
+enum { MAX_NAGS = 9 };
 
 typedef struct {
     Position position; // after the move or set-up
@@ -90,6 +90,8 @@ static inline Position tree_position_before(const Tree *tree, int node) {
 // These add a last child, even if an equal one is there, and return it; NO_NODE if memory runs out.
 int tree_add_move(Tree *tree, int parent, Move move);
 int tree_add_setup(Tree *tree, int parent, Position position);
+// Makes a node its parent's first child.
+void tree_promote(Tree *tree, int node);
 // The first child with this move, or NO_NODE.
 int tree_find_move(const Tree *tree, int parent, Move move);
 

@@ -1,0 +1,12 @@
+// The inside of a PDN comment: people's text, and attributes as embedded commands.
+#pragma once
+
+#include "notation/tree.h"
+
+// Starts a comment that belongs to the next move, where its place alone would not show that.
+#define BEFORE_COMMAND "[%before]"
+
+// Gives the node the commands in `text` as attributes, and the rest as a comment.
+bool comment_read(Tree *tree, int node, CommentPlace place, const char *text, Error *error);
+// Adds what goes between the braces. `text` and `attributes` may be NULL.
+void comment_write(Text *out, const char *text, const Attribute *attributes);

@@ -1,0 +1,12 @@
+// The parts of PDN that hold free text, and may be longer than a window. Each function starts on
+// the opening bracket and adds what is inside to `out`, dropping what goes beyond the limit.
+#pragma once
+
+#include "notation/window.h"
+
+// Whether the text starts with '[', a name, and a space or a quote.
+bool starts_tag(const char *text);
+// Adds the name, a NUL and the value. Quotes and the closing bracket may be missing.
+void read_tag(Window *window, Text *out);
+// False if it is never closed. In a `quoted` email, each line's '>' is dropped.
+bool read_comment(Window *window, bool quoted, Text *out);
