@@ -2,14 +2,44 @@
 
 #include <string.h>
 
-static bool refill(Lines *lines, Error *error) {
-    const Source *source = &lines->source;
+static bool is_plain(Span span) {
+    for (size_t i = 0; i < span.count; i++) {
+        unsigned char byte = (unsigned char)span.bytes[i];
+        bool lone_return = byte == '\r' && i + 1 < span.count && span.bytes[i + 1] != '\n';
+        if (byte == 0 || byte >= 0x80 || lone_return)
+            return false;
+    }
+    return true;
+}
+
+static bool replay(void *context, void *bytes, size_t capacity, size_t *count, Error *error) {
+    Lines *lines = context;
+    Source from = lines->first.count ? source_from_span(&lines->first, "") : lines->source;
+    return from.read(from.context, bytes, capacity, count, error);
+}
+
+static bool read_buffer(Lines *lines, Error *error) {
+    Source source = lines->decoder ? decoder_source(lines->decoder) : lines->source;
     lines->unread.bytes = lines->buffer;
-    if (!source->read(source->context, lines->buffer, sizeof lines->buffer, &lines->unread.count,
-                      error))
+    if (!source.read(source.context, lines->buffer, sizeof lines->buffer, &lines->unread.count,
+                     error))
         return false;
     lines->ended = lines->unread.count == 0;
     return true;
+}
+
+// A decoder reads far ahead, which would stall a script that waits for each answer. Such a script
+// writes plain ASCII, so that is left alone.
+static bool refill(Lines *lines, Error *error) {
+    bool at_start = !lines->unread.bytes;
+    if (!read_buffer(lines, error))
+        return false;
+    if (!at_start || !lines->any_encoding || is_plain(lines->unread))
+        return true;
+    lines->first = lines->unread;
+    lines->replay = (Source){.read = replay, .context = lines, .name = lines->source.name};
+    lines->decoder = decoder_create(&lines->replay, error);
+    return lines->decoder && read_buffer(lines, error);
 }
 
 static bool read_line(Lines *lines, Error *error) {
@@ -28,6 +58,8 @@ static bool read_line(Lines *lines, Error *error) {
         size_t used = length + (end != NULL);
         *unread = (Span){unread->bytes + used, unread->count - used};
     }
+    if (lines->line.length && lines->line.data[lines->line.length - 1] == '\r')
+        text_truncate(&lines->line, lines->line.length - 1);
     return text_check(&lines->line, error);
 }
 
@@ -43,4 +75,5 @@ bool lines_next(Lines *lines, bool *found, Error *error) {
 
 void lines_free(Lines *lines) {
     text_free(&lines->line);
+    decoder_destroy(lines->decoder);
 }

@@ -4,7 +4,6 @@
 #include "cli/catalogue.h"
 #include "cli/console.h"
 #include "cli/lines.h"
-#include "notation/decode.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -39,11 +38,7 @@ static bool answer_line(Request *request, const Verb *verb, Argument *fen, const
 }
 
 static bool run_each_line(Request *request, const Verb *verb, Argument *fen, Error *error) {
-    Source input = console_input();
-    Decoder *decoder = decoder_create(&input, error);
-    if (!decoder)
-        return false;
-    Lines lines = {.source = decoder_source(decoder)};
+    Lines lines = {.source = console_input(), .any_encoding = true};
     bool going = true;
     for (bool found = true; going && found;) {
         going = lines_next(&lines, &found, error);
@@ -51,7 +46,6 @@ static bool run_each_line(Request *request, const Verb *verb, Argument *fen, Err
             going = answer_line(request, verb, fen, &lines, error) && stop_if_interrupted(error);
     }
     lines_free(&lines);
-    decoder_destroy(decoder);
     fen->value = "-";
     return going;
 }

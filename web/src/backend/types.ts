@@ -22,7 +22,7 @@ export interface AskOptions<Line = unknown> {
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-export type FailureKind = "input" | "usage" | "system" | "cancelled";
+export type FailureKind = 'input' | 'usage' | 'system' | 'cancelled';
 
 /** Every rejection is one of these, with a message fit to show. */
 export class Failure extends Error {
@@ -31,7 +31,7 @@ export class Failure extends Error {
     message: string,
   ) {
     super(message);
-    this.name = "Failure";
+    this.name = 'Failure';
   }
 }
 
@@ -82,7 +82,7 @@ export interface Store {
 }
 
 export interface Backend {
-  readonly kind: "server" | "browser";
+  readonly kind: 'server' | 'browser';
   readonly store: Store;
   /** The JSON lines of a verb such as "moves" or "endgame probe". */
   ask<Line>(verb: string, args?: Arguments, options?: AskOptions<Line>): Promise<Line[]>;

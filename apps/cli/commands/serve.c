@@ -1,0 +1,71 @@
+#include "base/clock.h"
+#include "cli/console.h"
+#include "server/server.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { USUAL_PORT = 8750 };
+
+// The shell leaves the browser running in the background, out of the reach of Ctrl-C. With no
+// display, xdg-open would start a text browser on top of us.
+#if defined(_WIN32)
+#define OPEN_BROWSER "start \"\" %s"
+#elif defined(__APPLE__)
+#define OPEN_BROWSER "${BROWSER:-open} %s >/dev/null 2>&1 &"
+#else
+#define OPEN_BROWSER                                                                               \
+    "test -n \"$BROWSER$DISPLAY$WAYLAND_DISPLAY\" && "                                             \
+    "(${BROWSER:-xdg-open} %s >/dev/null 2>&1 &)"
+#endif
+
+static bool announce(Request *request, int port, Error *error) {
+    char url[32], command[160];
+    snprintf(url, sizeof url, "http://127.0.0.1:%d/", port);
+    if (request->style.json) {
+        json_begin_object(&request->out, NULL);
+        json_string(&request->out, "url", url);
+        json_integer(&request->out, "port", port);
+        json_end_object(&request->out);
+    } else {
+        text_format(&request->out, "The study page is at %s (Ctrl-C stops it)", url);
+    }
+    if (!request_end_line(request, error))
+        return false;
+    snprintf(command, sizeof command, OPEN_BROWSER, url);
+    if (server_page_warning())
+        request_note(request, "%s", server_page_warning());
+    else if (!request_flag(request, "no-open") && system(command) != 0)
+        request_note(request, "open that address in a browser");
+    return true;
+}
+
+static bool run(Request *request, Error *error) {
+    int port = USUAL_PORT;
+    if (!request_int(request, "port", 0, 65535, &port, error))
+        return false;
+    const char *home = session_home(request->session);
+    Server *server = server_start(home, port, error);
+    if (!server && error->kind == ERROR_INPUT && !request_text(request, "port"))
+        server = server_start(home, 0, error);
+    if (!server)
+        return false;
+    bool announced = announce(request, server_port(server), error);
+    while (announced && !console_interrupted())
+        clock_sleep(0.1);
+    server_stop(server);
+    return announced;
+}
+
+static const Option options[] = {
+    {"port", OPTION_VALUE, "N", "the port; 0 takes any that is free (default: 8750 if it is free)"},
+    {"no-open", OPTION_FLAG, NULL, "leave the browser alone"},
+    {0}};
+
+const Verb command_serve = {
+    .name = "serve",
+    .summary = "open the study page: play, analyse and drill in a browser",
+    .details = "Only this computer can reach it. What you save is kept in SPEARHIT_HOME.",
+    .example = "spearhit serve --port 8080 --no-open",
+    .option_groups = (const Option *const[]){options, NULL},
+    .run = run};

@@ -1,0 +1,15 @@
+// One request, run on a thread of its own while the connection's thread sends its frames.
+#pragma once
+
+#include "requests/request.h"
+#include "server/lanes.h"
+
+typedef struct Job Job;
+
+// Takes over `form`, and leaves it empty. NULL if memory or threads have run out.
+Job *job_start(Lanes *lanes, const Verb *verb, Text *form);
+// Waits up to `seconds` for more of the answer, and returns the count of bytes. `*ended` is set
+// once all have been read.
+size_t job_read(Job *job, char *bytes, size_t capacity, double seconds, bool *ended);
+// Cancels the job if it is still running, waits for it and frees it.
+void job_end(Job *job);

@@ -1,0 +1,16 @@
+// The three kinds of response, each with the headers that keep the page to itself.
+#pragma once
+
+#include "server/job.h"
+
+#include <microhttpd.h>
+#include <stdatomic.h>
+
+// A file of the page; `path` starts with a slash.
+enum MHD_Result reply_file(struct MHD_Connection *connection, const char *path);
+// The job's frames as they come. The job is ended when they end, the client goes or `stopping` is
+// set.
+enum MHD_Result reply_job(struct MHD_Connection *connection, Job *job, const atomic_bool *stopping);
+// An error frame.
+enum MHD_Result reply_refusal(struct MHD_Connection *connection, unsigned status,
+                              const char *message);

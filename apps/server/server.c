@@ -1,0 +1,186 @@
+#include "server/server.h"
+
+#include "base/number.h"
+#include "requests/wire.h"
+#include "server/reply.h"
+#include "server/store_verbs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define API_PREFIX "/api/"
+
+enum { MOST_CONNECTIONS = 64, IDLE_SECONDS = 120 };
+
+struct Server {
+    struct MHD_Daemon *daemon;
+    Lanes *lanes;
+    int port;
+    atomic_bool stopping;
+};
+
+static const char *header(struct MHD_Connection *connection, const char *name) {
+    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
+}
+
+static bool names_host(const char *host, const char *name, int port) {
+    char with_port[32];
+    snprintf(with_port, sizeof with_port, "%s:%d", name, port);
+    return string_equal_folded(host, with_port) || (port == 80 && string_equal_folded(host, name));
+}
+
+// Another site can point its own name at loopback, or post to us from its page. The first shows in
+// Host and the second in Origin.
+static bool comes_from_our_page(const Server *server, struct MHD_Connection *connection) {
+    const char *host = header(connection, MHD_HTTP_HEADER_HOST);
+    const char *origin = header(connection, MHD_HTTP_HEADER_ORIGIN);
+    if (!host || !(names_host(host, "127.0.0.1", server->port) ||
+                   names_host(host, "localhost", server->port)))
+        return false;
+    return !origin || (strncmp(origin, "http://", 7) == 0 && string_equal_folded(origin + 7, host));
+}
+
+// "endgame/probe" is the verb "endgame probe".
+static const Verb *verb_at(const char *path) {
+    char name[64];
+    snprintf(name, sizeof name, "%s", path + strlen(API_PREFIX));
+    char *slash = strchr(name, '/');
+    if (slash)
+        *slash = ' ';
+    const Verb *verb = store_verb_find(name);
+    return verb ? verb : verb_find(name);
+}
+
+// The state of one request between calls to `handle`.
+typedef struct {
+    const Verb *verb; // NULL for a file of the page
+    Text form;
+} Upload;
+
+static enum MHD_Result begin(const Server *server, struct MHD_Connection *connection,
+                             const char *path, const char *method, void **state) {
+    if (!comes_from_our_page(server, connection))
+        return reply_refusal(connection, MHD_HTTP_FORBIDDEN,
+                             "only Spearhit's own page may ask, at 127.0.0.1 or localhost");
+    bool api = strncmp(path, API_PREFIX, strlen(API_PREFIX)) == 0;
+    bool reads = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
+    if (api ? strcmp(method, "POST") != 0 : !reads)
+        return reply_refusal(connection, MHD_HTTP_METHOD_NOT_ALLOWED,
+                             "pages take GET, and " API_PREFIX " takes POST");
+    const Verb *verb = api ? verb_at(path) : NULL;
+    if (api ? !verb : path[0] != '/')
+        return reply_refusal(connection, MHD_HTTP_NOT_FOUND, "there is no such request");
+    const char *declared = header(connection, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    int64_t length = 0;
+    if (declared && (!number_parse_integer(declared, &length) || length > WIRE_MOST_BYTES))
+        return reply_refusal(connection, MHD_HTTP_CONTENT_TOO_LARGE,
+                             "a request may hold 64 MB at most");
+    Upload *upload = calloc(1, sizeof *upload);
+    if (!upload)
+        return MHD_NO;
+    upload->verb = verb;
+    *state = upload;
+    return MHD_YES;
+}
+
+// Called once for the headers, once for each piece of the body, and once more at its end.
+static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
+                              const char *method, const char *version, const char *piece,
+                              size_t *piece_size, void **state) {
+    (void)version;
+    Server *server = context;
+    Upload *upload = *state;
+    if (!upload)
+        return begin(server, connection, path, method, state);
+    if (*piece_size) {
+        // No reply can be sent in mid-body, so one that never gave its length is cut off.
+        if (*piece_size > WIRE_MOST_BYTES - upload->form.length)
+            return MHD_NO;
+        text_add_bytes(&upload->form, piece, *piece_size);
+        *piece_size = 0;
+        return MHD_YES;
+    }
+    if (!upload->verb)
+        return reply_file(connection, path);
+    Job *job = job_start(server->lanes, upload->verb, &upload->form);
+    return job ? reply_job(connection, job, &server->stopping)
+               : reply_refusal(connection, MHD_HTTP_SERVICE_UNAVAILABLE, "out of memory");
+}
+
+static void end_upload(void *context, struct MHD_Connection *connection, void **state,
+                       enum MHD_RequestTerminationCode reason) {
+    (void)context, (void)connection, (void)reason;
+    Upload *upload = *state;
+    if (upload)
+        text_free(&upload->form);
+    free(upload);
+    *state = NULL;
+}
+
+// Opened here and not by the library, so that the port is known before the first request, and so is
+// the cause of a failure. Returns the socket, or -1.
+static int listen_on_loopback(int *port, Error *error) {
+    struct sockaddr_in address = {.sin_family = AF_INET,
+                                  .sin_port = htons((uint16_t)*port),
+                                  .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM, 0), on = 1;
+    if (listener >= 0 && fcntl(listener, F_SETFD, FD_CLOEXEC) == 0 &&
+        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+        bind(listener, (struct sockaddr *)&address, size) == 0 &&
+        listen(listener, MOST_CONNECTIONS) == 0 &&
+        getsockname(listener, (struct sockaddr *)&address, &size) == 0) {
+        *port = ntohs(address.sin_port);
+        return listener;
+    }
+    if (errno == EADDRINUSE)
+        error_set(error, ERROR_INPUT, "port %d is in use; --port 0 takes any that is free", *port);
+    else
+        error_from_errno(error, "cannot listen on port %d", *port);
+    if (listener >= 0)
+        close(listener);
+    return -1;
+}
+
+static bool start_daemon(Server *server, Error *error) {
+    int listener = listen_on_loopback(&server->port, error);
+    if (listener < 0)
+        return false;
+    server->daemon = MHD_start_daemon(
+        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, 0, NULL, NULL,
+        handle, server, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, end_upload,
+        NULL, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
+    return server->daemon || error_from_errno(error, "cannot start the server");
+}
+
+Server *server_start(const char *home, int port, Error *error) {
+    Server *server = calloc(1, sizeof *server);
+    if (!server) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    server->port = port;
+    server->lanes = lanes_create(home, error);
+    if (server->lanes && start_daemon(server, error))
+        return server;
+    server_stop(server);
+    return NULL;
+}
+
+int server_port(const Server *server) {
+    return server->port;
+}
+
+void server_stop(Server *server) {
+    server->stopping = true;
+    if (server->daemon)
+        MHD_stop_daemon(server->daemon);
+    lanes_destroy(server->lanes);
+    free(server);
+}

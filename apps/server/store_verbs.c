@@ -1,0 +1,120 @@
+#include "server/store_verbs.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "server/store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *create_store(Session *session, Error *error) {
+    return store_open(session_home(session), error);
+}
+
+static void destroy_store(void *store) {
+    store_close(store);
+}
+
+static const ResourceKind store_kind = {create_store, destroy_store};
+
+// Nothing is sent until all is read, so that a slow client never holds the database's lock.
+static bool add_record(void *context, const StoredRecord *record, Error *error) {
+    Text *out = context;
+    json_begin_object(out, NULL);
+    json_string(out, "profile", record->profile);
+    json_string(out, "kind", record->kind);
+    json_string(out, "id", record->id);
+    json_integer(out, "saved", record->saved);
+    json_string(out, "earlier", record->earlier);
+    json_string(out, "text", record->text);
+    json_end_object(out);
+    text_add_char(out, '\n');
+    return text_check(out, error);
+}
+
+static bool run_read(Request *request, Error *error) {
+    Store *store = session_resource(request->session, &store_kind, error);
+    StoredRecord key = {.profile = request_text(request, "profile"),
+                        .kind = request_text(request, "kind"),
+                        .id = request_text(request, "id")};
+    return store && store_read(store, &key, add_record, &request->out, error);
+}
+
+typedef ARRAY(StoreChange) Changes;
+
+static bool set_field(StoreChange *change, const Argument *field) {
+    if (strcmp(field->name, "expected") == 0)
+        return number_parse_integer(field->value, &change->expected);
+    if (strcmp(field->name, "saved") == 0)
+        return number_parse_integer(field->value, &change->record.saved);
+    if (strcmp(field->name, "kind") == 0)
+        change->record.kind = field->value;
+    else if (strcmp(field->name, "id") == 0)
+        change->record.id = field->value;
+    else if (strcmp(field->name, "earlier") == 0)
+        change->record.earlier = field->value;
+    else
+        change->record.text = field->value;
+    return true;
+}
+
+// Each `profile` starts a change, and the fields that follow it belong to it.
+static bool read_changes(const Request *request, Changes *changes, Error *error) {
+    for (size_t i = 0; i < request->argument_count; i++) {
+        const Argument *field = &request->arguments[i];
+        if (strcmp(field->name, "profile") == 0) {
+            if (!ARRAY_PUSH(changes, (StoreChange){{.profile = field->value, .earlier = ""}, 0}))
+                return error_out_of_memory(error);
+        } else if (!changes->count || !set_field(&changes->items[changes->count - 1], field)) {
+            return error_set(error, ERROR_USAGE, "a change has a bad or misplaced %s", field->name);
+        }
+    }
+    for (size_t i = 0; i < changes->count; i++) {
+        const StoredRecord *record = &changes->items[i].record;
+        if (!record->kind || !record->id || (record->text && record->saved <= 0))
+            return error_set(error, ERROR_USAGE, "change %zu lacks its kind, id or time", i + 1);
+    }
+    return true;
+}
+
+static bool run_commit(Request *request, Error *error) {
+    Store *store = session_resource(request->session, &store_kind, error);
+    Changes changes = {0};
+    bool committed = false;
+    bool done = store && read_changes(request, &changes, error) &&
+                store_commit(store, changes.items, changes.count, &committed, error);
+    free(changes.items);
+    if (!done)
+        return false;
+    json_begin_object(&request->out, NULL);
+    json_bool(&request->out, "committed", committed);
+    json_end_object(&request->out);
+    return request_end_line(request, error);
+}
+
+static const Option key_options[] = {{"profile", OPTION_LIST, "ID", "whose record it is"},
+                                     {"kind", OPTION_LIST, "KIND", "such as game or review"},
+                                     {"id", OPTION_LIST, "ID", "which of that kind"},
+                                     {0}};
+
+static const Option change_options[] = {
+    {"expected", OPTION_LIST, "TIME", "the version that must be there now; none by default"},
+    {"saved", OPTION_LIST, "TIME", "the new version"},
+    {"earlier", OPTION_LIST, "TIMES", "the versions that it replaces"},
+    {"text", OPTION_LIST, "TEXT", "what it holds; without this the record is removed"},
+    {0}};
+
+static const Verb verbs[] = {
+    {.name = "store read",
+     .option_groups = (const Option *const[]){key_options, NULL},
+     .run = run_read},
+    {.name = "store commit",
+     .option_groups = (const Option *const[]){key_options, change_options, NULL},
+     .run = run_commit}};
+
+const Verb *store_verb_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        if (strcmp(verbs[i].name, name) == 0)
+            return &verbs[i];
+    return NULL;
+}

@@ -1,0 +1,27 @@
+// Requests as a page sends them, to the server or to its own worker.
+//
+// The arguments come as a form (name=value&name=value, percent-encoded), in which `plain` asks for
+// people's text in place of JSON. The answer is a frame a line:
+//
+//     {"line": {...}}   {"text": "..."}   {"note": "..."}   {"progress": {task, done, total}}
+//
+// and last of all {"done": true, "problems": N} or {"error": "...", "kind": "..."}.
+#pragma once
+
+#include "requests/request.h"
+
+enum { WIRE_MOST_BYTES = 64 << 20 };
+
+typedef struct {
+    Session *session;
+    Sink frames;    // gets whole frames, from any thread of the verb
+    Progress going; // is only asked whether to go on
+} Wire;
+
+// Whether the verb may take long, and so must not hold up others.
+bool verb_searches(const Verb *verb);
+
+// Decodes `form` in place. Every outcome, a failure too, is sent as frames.
+void wire_answer(const Wire *wire, const Verb *verb, Text *form);
+// Sends the last frame of a request that was never run.
+void wire_refuse(const Sink *frames, const Error *failure);

@@ -1,0 +1,43 @@
+"""Starts `spearhit serve` on a free port, and talks to it."""
+import http.client
+import json
+import os
+import subprocess
+import urllib.parse
+
+from program import command, parse_lines
+
+
+class Server:
+    def __init__(self, home=None, **options):
+        environment = {**os.environ, **({"SPEARHIT_HOME": str(home)} if home else {})}
+        self.process = subprocess.Popen(command("serve", "--port", 0, "--no-open", "--json"),
+                                        stdout=subprocess.PIPE, env=environment, **options)
+        self.port = json.loads(self.process.stdout.readline())["port"]
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.process.terminate()
+            assert self.process.wait(60) == 0
+
+    def send(self, method, path, body=None, headers=None):
+        """Returns the response unread. Closing it closes the connection."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection.request(method, path, body, {"Connection": "close", **(headers or {})})
+        return connection.getresponse()
+
+    def start(self, verb, fields=()):
+        return self.send("POST", "/api/" + verb.replace(" ", "/"), urllib.parse.urlencode(fields))
+
+    def frames(self, verb, fields=()):
+        with self.start(verb, fields) as response:
+            return parse_lines(response.read().decode())
+
+    def ask(self, verb, fields=()):
+        frames = self.frames(verb, fields)
+        assert frames[-1].get("done"), frames[-1]
+        return [frame["line"] for frame in frames if "line" in frame]

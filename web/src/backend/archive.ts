@@ -1,0 +1,162 @@
+// The export file, and how it joins what is stored without losing either.
+
+import { PROFILES, descendsFrom, nextVersion, sameName, storable } from './table';
+import type { Change, Key, Row, Version } from './table';
+import { Failure } from './types';
+import type { Imported } from './types';
+
+const FORMAT = 'spearhit-data';
+const VERSION = 1;
+const MOST_MEGABYTES = 64;
+
+type ArchivedRecord = Omit<Row, 'profile'>;
+
+interface ArchivedProfile {
+  readonly name: string;
+  readonly records: readonly ArchivedRecord[];
+}
+
+export function exportArchive(rows: readonly Row[]): Blob {
+  const label = (row: Row): string => `${row.kind} ${row.id}`;
+  const sorted = [...rows].sort((first, second) => (label(first) < label(second) ? -1 : 1));
+  const profiles = sorted
+    .filter((row) => row.profile === PROFILES[0])
+    .map((owner) => ({
+      name: owner.text,
+      records: sorted
+        .filter((row) => row.profile === owner.id)
+        .map(({ kind, id, saved, earlier, text }) => ({ kind, id, saved, earlier, text })),
+    }));
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, profiles }, null, 1);
+  return new Blob([text, '\n'], { type: 'application/json' });
+}
+
+function refusal(cause: string): Failure {
+  return new Failure('input', `Nothing was imported: ${cause}.`);
+}
+
+function fieldsOf(value: unknown): Partial<Record<string, unknown>> {
+  return typeof value === 'object' && value !== null ? value : {};
+}
+
+function checkedRecord(value: unknown, place: string): ArchivedRecord {
+  const fields = fieldsOf(value);
+  const text = (name: string): string => {
+    const field = fields[name];
+    if (typeof field === 'string') return storable(field);
+    throw refusal(`${place} has no ${name}`);
+  };
+  const { saved } = fields;
+  if (typeof saved !== 'number' || !Number.isInteger(saved) || saved <= 0 || saved > 2 ** 50) {
+    throw refusal(`${place} has no time of saving`);
+  }
+  return { kind: text('kind'), id: text('id'), saved, earlier: text('earlier'), text: text('text') };
+}
+
+function checkedProfile(value: unknown, index: number): ArchivedProfile {
+  const { name, records } = fieldsOf(value);
+  if (typeof name !== 'string' || name.trim() === '' || !Array.isArray(records)) {
+    throw refusal(`profile ${index + 1} lacks its name or its records`);
+  }
+  return {
+    name: storable(name).trim(),
+    records: records.map((record, at) => checkedRecord(record, `record ${at + 1} of ${name}`)),
+  };
+}
+
+/** An editor may have saved the file again in its own encoding. */
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if (first === 0xff || second === 0) return new TextDecoder('utf-16le').decode(bytes);
+  if (first === 0xfe || first === 0) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+async function readArchive(file: Blob): Promise<ArchivedProfile[]> {
+  if (file.size > MOST_MEGABYTES << 20) throw refusal(`the file is over ${MOST_MEGABYTES} MB`);
+  const text = decode(new Uint8Array(await file.arrayBuffer())).replaceAll('\x1a', '');
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(text);
+  } catch {
+    if (text.includes(FORMAT)) throw refusal('the file is damaged or cut short');
+  }
+  const { format, version, profiles } = fieldsOf(parsed);
+  if (format !== FORMAT) throw refusal('this is not a Spearhit export file');
+  if (typeof version === 'number' && version > VERSION) {
+    throw refusal('the file is from a newer Spearhit, so update this one');
+  }
+  if (version !== VERSION || !Array.isArray(profiles)) throw refusal('the file is damaged');
+  return profiles.map(checkedProfile);
+}
+
+/** The table as it will be, and the changes that take it there. */
+class Merger {
+  readonly changes = new Map<string, Change>();
+  readonly counts = { profiles: 0, added: 0, updated: 0 };
+  private readonly stored: ReadonlyMap<string, Version>;
+  private readonly profiles: { id: string; text: string }[];
+
+  constructor(rows: readonly Row[]) {
+    this.stored = new Map(rows.map((row) => [[row.profile, row.kind, row.id].join('\0'), row]));
+    this.profiles = rows.filter((row) => row.profile === PROFILES[0]);
+  }
+
+  /** Ids are local to a store, so profiles are matched by name. */
+  profileId(name: string, newId: () => string): string {
+    const known = this.profiles.find((profile) => sameName(profile.text, name));
+    if (known) return known.id;
+    const id = newId();
+    this.profiles.push({ id, text: name });
+    this.write([...PROFILES, id], nextVersion(name));
+    this.counts.profiles++;
+    return id;
+  }
+
+  merge(key: Key, theirs: Version): void {
+    const ours = this.find(key);
+    if (!ours) {
+      this.write(key, theirs);
+      this.counts.added++;
+    } else if (ours.text === theirs.text || descendsFrom(ours, theirs)) {
+      return;
+    } else if (theirs.saved > ours.saved) {
+      if (!descendsFrom(theirs, ours)) this.keepBeside(key, ours);
+      this.write(key, theirs);
+      this.counts.updated++;
+    } else {
+      this.keepBeside(key, theirs);
+    }
+  }
+
+  /** Both copies were edited. The older gets an id that any store would give it, and so only once. */
+  private keepBeside([profile, kind, id]: Key, older: Version): void {
+    this.merge([profile, kind, `${id}~${older.saved}`], older);
+  }
+
+  private find(key: Key): Version | undefined {
+    return this.changes.get(key.join('\0'))?.version ?? this.stored.get(key.join('\0'));
+  }
+
+  private write(key: Key, { saved, earlier, text }: Version): void {
+    const expected = this.stored.get(key.join('\0'))?.saved ?? 0;
+    this.changes.set(key.join('\0'), { key, expected, version: { saved, earlier, text } });
+  }
+}
+
+export async function importArchive(
+  file: Blob,
+  rows: readonly Row[],
+  newId: () => string,
+): Promise<{ changes: Change[]; result: Imported }> {
+  const merger = new Merger(rows);
+  for (const { name, records } of await readArchive(file)) {
+    const profile = merger.profileId(name, newId);
+    for (const record of records) merger.merge([profile, record.kind, record.id], record);
+  }
+  return { changes: [...merger.changes.values()], result: merger.counts };
+}
