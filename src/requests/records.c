@@ -1,0 +1,118 @@
+#include "requests/records.h"
+
+#include "requests/game_options.h"
+#include "requests/notation_options.h"
+
+const Option record_input_options[] = {
+    {"rules", OPTION_VALUE, "NAME", "the rule set for games that name none (default: inferred)"},
+    {0}};
+
+enum { KINDS_OF_ASSUMPTION = 8 };
+
+// Each kind of remark is made once, as a file's games are mostly alike.
+typedef struct {
+    const char *assumptions[KINDS_OF_ASSUMPTION];
+    bool ignored;
+} Remarks;
+
+static void remark_on(Request *request, const Origin *origin, Remarks *remarks) {
+    const char *name = request->input->name;
+    if (origin->ignored_line && !remarks->ignored)
+        request_note(request, "%s:%zu: text outside any game is ignored", name,
+                     origin->ignored_line);
+    remarks->ignored |= origin->ignored_line != 0;
+    const char **known = remarks->assumptions;
+    while (*known && *known != origin->assumption &&
+           known + 1 < remarks->assumptions + KINDS_OF_ASSUMPTION)
+        known++;
+    if (!origin->assumption || *known == origin->assumption)
+        return;
+    *known = origin->assumption;
+    request_note(request, "%s:%zu: game %zu and any like it: %s", name, origin->line,
+                 origin->number, *known);
+}
+
+static bool read_games(Request *request, PdnReader *reader, RecordVisitor *visit, void *context,
+                       Error *error) {
+    Remarks remarks = {0};
+    for (;;) {
+        Tree tree = {0};
+        Origin origin;
+        ReadStatus status = pdn_read(reader, &tree, &origin, error);
+        if (status == READ_FAILED)
+            return false;
+        if (status == READ_END && !origin.number)
+            return error_set(error, ERROR_INPUT,
+                             "%s: no game was found; one looks like 1. 11-15 22-18",
+                             request->input->name);
+        remark_on(request, &origin, &remarks);
+        if (status == READ_END)
+            return true;
+        if (status == READ_BAD_GAME)
+            request_problem(request, error);
+        bool going = status == READ_BAD_GAME || visit(context, &tree, &origin, error);
+        tree_free(&tree);
+        if (!going)
+            return false;
+        if (progress_cancelled(&request->progress))
+            return error_set(error, ERROR_CANCELLED, "interrupted");
+    }
+}
+
+bool records_read(Request *request, RecordVisitor *visit, void *context, Error *error) {
+    const Rules *rules = NULL;
+    if (!request_rules(request, &rules, error))
+        return false;
+    PdnReader *reader = pdn_reader_create(request->input, rules, error);
+    bool done = reader && read_games(request, reader, visit, context, error);
+    pdn_reader_destroy(reader);
+    return done;
+}
+
+static bool write_pdn(RecordWriter *writer, const Tree *tree, Error *error) {
+    pdn_write(&writer->request->out, tree);
+    return text_check(&writer->request->out, error);
+}
+
+static const RecordFormat format_pdn = {.name = "pdn", .write = write_pdn};
+
+// The first is the default.
+static const RecordFormat *const formats[] = {&format_pdn};
+
+const Option record_output_options[] = {
+    {"to", OPTION_VALUE, "FORMAT", "pdn"}, NOTATION_OPTION, {0}};
+
+bool records_begin(Request *request, RecordWriter *writer, Error *error) {
+    const char *names[COUNT_OF(formats) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        names[i] = formats[i]->name;
+    int format = 0;
+    *writer = (RecordWriter){.request = request, .notation = -1};
+    bool known = request_choice(request, "to", names, &format, error) &&
+                 request_choice(request, "notation", notation_names, &writer->notation, error);
+    writer->format = formats[format];
+    return known;
+}
+
+bool records_write(RecordWriter *writer, const Tree *tree, Error *error) {
+    Tree shown = *tree;
+    if (writer->notation >= 0)
+        shown.notation = (Notation)writer->notation;
+    if (!writer->count && writer->format->begin && !writer->format->begin(writer, error))
+        return false;
+    bool written = writer->format->write(writer, &shown, error);
+    writer->count++;
+    return written && request_send(writer->request, error);
+}
+
+bool records_end(RecordWriter *writer, Error *error) {
+    return !writer->count || !writer->format->end ||
+           (writer->format->end(writer, error) && request_send(writer->request, error));
+}
+
+void record_tags_json(Text *out, const Tree *tree) {
+    json_begin_object(out, "tags");
+    for (size_t i = 0; i < tree->tags.count; i++)
+        json_string(out, tree->tags.items[i].name, tree->tags.items[i].value);
+    json_end_object(out);
+}

@@ -1,0 +1,123 @@
+#include "notation/diagram.h"
+#include "notation/fen.h"
+#include "notation/move_text.h"
+#include "requests/game_options.h"
+#include "requests/notation_options.h"
+
+static uint64_t reading_order(Move move) {
+    return (uint64_t)move.from << 40 | (uint64_t)move.to << 32 | move.captured;
+}
+
+static void sort_moves(MoveList *list) {
+    for (int i = 1; i < list->count; i++) {
+        Move move = list->moves[i];
+        int place = i;
+        for (; place > 0 && reading_order(list->moves[place - 1]) > reading_order(move); place--)
+            list->moves[place] = list->moves[place - 1];
+        list->moves[place] = move;
+    }
+}
+
+static void add_squares(Text *out, const char *key, const uint8_t *squares, int count) {
+    json_begin_list(out, key);
+    for (int i = 0; i < count; i++)
+        json_integer(out, NULL, squares[i] + 1);
+    json_end_list(out);
+}
+
+static void add_move_json(Text *out, const Game *game, Move move) {
+    Route route = route_of(game->rules, game->position, move);
+    json_begin_object(out, NULL);
+    json_string(out, "move", route_text(&route, move.captured, NOTATION_NUMERIC).text);
+    json_string(out, "fen", fen_of(position_after(game->position, move)).text);
+    json_string(out, "short", move_short(game->rules, game->position, move, NOTATION_NUMERIC).text);
+    add_squares(out, "route", route.squares, route.length);
+    add_squares(out, "captured", route.victims, squares_count(move.captured));
+    json_bool(out, "crowns", move.crowns);
+    json_end_object(out);
+}
+
+static void write_json(Text *out, const Game *game, const MoveList *list) {
+    Result result = game_result(game);
+    json_begin_object(out, NULL);
+    json_string(out, "fen", fen_of(game->position).text);
+    json_begin_list(out, "moves");
+    for (int i = 0; i < list->count; i++)
+        add_move_json(out, game, list->moves[i]);
+    json_end_list(out);
+    json_string(out, "result", result_key(result));
+    json_string(out, "drawn_by",
+                result == RESULT_DRAW ? draw_reason_text(game_draw_reason(game)) : NULL);
+    if (game->counts.thirteen_running)
+        json_integer(out, "count", game->counts.thirteen);
+    else
+        json_null(out, "count");
+    json_end_object(out);
+}
+
+static void write_board(Request *request, const Game *game, Notation notation) {
+    DiagramStyle style = {.notation = notation, .colour = request->style.colour};
+    if (game->history.count) {
+        Move last = game->history.items[game->history.count - 1].move;
+        style.highlighted = square_set(last.from) | square_set(last.to);
+    }
+    diagram_format(&request->out, game->position, style);
+}
+
+static void write_text(Text *out, const Game *game, const MoveList *list, Notation notation) {
+    Result result = game_result(game);
+    Side turn = game->position.turn;
+    text_format(out, "%s\n", fen_of(game->position).text);
+    if (result == RESULT_DRAW) {
+        text_format(out, "The game is drawn by %s.", draw_reason_text(game_draw_reason(game)));
+        return;
+    }
+    if (result != RESULT_NONE) {
+        text_format(out, "%s has no move, so %s has won.", side_name(turn),
+                    side_name(side_other(turn)));
+        return;
+    }
+    if (game->counts.thirteen_running)
+        text_format(out, "%s's lone king has counted %d of %d.\n",
+                    side_name((Side)game->counts.lone_side), game->counts.thirteen, THIRTEEN_COUNT);
+    text_format(out, "%s %s:", side_name(turn),
+                list->moves[0].captured ? "must capture" : "can play");
+    for (int i = 0; i < list->count; i++) {
+        Route route = route_of(game->rules, game->position, list->moves[i]);
+        text_format(out, " %s", route_text(&route, list->moves[i].captured, notation).text);
+    }
+}
+
+static bool answer(Request *request, const Game *game, Error *error) {
+    Notation notation = notation_of(game->rules);
+    if (!request_notation(request, &notation, error))
+        return false;
+    MoveList list;
+    game_moves(game, &list);
+    sort_moves(&list);
+    if (request->style.json) {
+        write_json(&request->out, game, &list);
+    } else {
+        if (request->style.terminal)
+            write_board(request, game, notation);
+        write_text(&request->out, game, &list, notation);
+    }
+    return request_end_line(request, error);
+}
+
+static bool run(Request *request, Error *error) {
+    Game game;
+    if (!request_game(request, &game, error))
+        return false;
+    bool done = answer(request, &game, error);
+    game_free(&game);
+    return done;
+}
+
+static const Option options[] = {NOTATION_OPTION, {0}};
+
+const Verb verb_moves = {.name = "moves",
+                         .summary = "List the legal moves, or say how the game has ended",
+                         .example = "spearhit moves --moves \"11-15 22-18\"",
+                         .option_groups = (const Option *const[]){game_options, options, NULL},
+                         .run = run};
