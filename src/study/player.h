@@ -1,0 +1,33 @@
+// Chooses a move to play: at a level, in a style, and from the opening book.
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/opening_book.h"
+
+// Level 1 is a first-day beginner, and each level is about as far above the last.
+enum { FIRST_LEVEL = 1, FULL_STRENGTH = 10 };
+
+typedef enum { STYLE_PLAIN } PlayingStyle;
+
+// By PlayingStyle, and ending with NULL.
+extern const char *const playing_style_names[];
+
+typedef struct {
+    int level;
+    PlayingStyle style;
+    const OpeningBook *book; // may be NULL; only full strength reads it
+    uint64_t seed;           // with the position, settles every choice left to chance
+} Player;
+
+typedef struct {
+    SearchLine line; // the move, then the play expected; the score is this player's opinion
+    int depth;
+    uint64_t nodes;
+    bool from_book;
+} Choice;
+
+// The game must not be over. Full strength searches within `limits`. A lower level stops at its own
+// depth or at `limits`, whichever comes first, and uses only the engine's evaluation: not its hash
+// table, threads or tables.
+void player_choose(const Player *player, Engine *engine, const Game *game,
+                   const SearchRequest *limits, Choice *choice);
