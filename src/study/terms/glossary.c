@@ -56,7 +56,7 @@ const TermEntry glossary[TERM_COUNT] = {
                        "The winning post for three kings against one: one king on the Mason-Dixon "
                        "line and one on each half of the double line. From it the Old Special "
                        "pitches twice and takes the lone king.",
-                       "W:WK10,K11,K26:BK13", "26-23 13-31 23-27 31x20",
+                       "B:WK10,K11,K23:BK31", "31-13 23-16 13-31 10-24 31x20 11-2 20x11 2x16",
                        "the triangle: %S's kings stand on %q"},
     [TERM_LOCK] = {"lock", "pin",
                    "A group of men, none of which can move without loss, held by fewer enemy "
