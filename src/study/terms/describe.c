@@ -34,8 +34,10 @@ static void pieces_format(Text *out, const Finding *finding, Notation notation) 
 // "pitches 19-15", or "plays 7-11" for a move that leaves an earlier attack standing.
 static void opening_format(Text *out, const Rules *rules, const Finding *finding,
                            Notation notation) {
-    bool was_due = position_can_capture(finding->position, side_other(finding->side));
-    text_format(out, "%s %s", was_due ? "plays" : "pitches",
+    Position after = position_after(finding->position, finding->move);
+    Squares offered = pieces_attacked_by(rules, after, after.turn) &
+                      ~pieces_attacked_by(rules, finding->position, after.turn);
+    text_format(out, "%s %s", offered ? "pitches" : "plays",
                 move_short(rules, finding->position, finding->move, notation).text);
 }
 

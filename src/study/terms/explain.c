@@ -34,13 +34,13 @@ static void scene_add(Scene *scene, Move move) {
     scene->moves[scene->count++] = move;
 }
 
-// The lead that the side to move had before its opponent's present run of captures.
-static int lead_before_giving(const Scene *scene) {
+// The ply at which the side to move began its opponent's present run of captures.
+static int start_of_giving(const Scene *scene) {
     int start = scene->count;
     for (int ply = start - 2; ply >= 0 && scene_captured(scene, ply + 1); ply -= 2)
         if (!scene_captured(scene, ply))
             start = ply;
-    return material_lead(scene->positions[start], scene->positions[scene->count].turn);
+    return start;
 }
 
 static bool find_regaining_squeeze(const Rules *rules, Position position, int lead, Move *squeeze) {
@@ -59,17 +59,21 @@ static bool find_regaining_squeeze(const Rules *rules, Position position, int le
     return false;
 }
 
-// A capture that is due, or the way for a side that has just given pieces to win them back.
-static bool find_forced_move(const Scene *scene, Move *move) {
+// A capture that is due, or the way for a side that has just given pieces to win them back. Once
+// the sequel is `under_way`, a side that has only drawn level also goes on if it can gain.
+static bool find_forced_move(const Scene *scene, bool under_way, Move *move) {
     Position position = scene->positions[scene->count];
     if (position_can_capture(position, position.turn)) {
         *move = material_best_capture(scene->rules, position);
         return true;
     }
-    int lead = lead_before_giving(scene);
-    return material_lead(position, position.turn) < lead &&
-           (material_best_pitch(scene->rules, position, move) ||
-            find_regaining_squeeze(scene->rules, position, lead, move));
+    int start = start_of_giving(scene);
+    int lead = material_lead(scene->positions[start], position.turn);
+    bool behind = material_lead(position, position.turn) < lead;
+    if ((behind || (under_way && start < scene->count)) &&
+        material_best_pitch(scene->rules, position, move))
+        return true;
+    return behind && find_regaining_squeeze(scene->rules, position, lead, move);
 }
 
 // The moves around `ply`, and the forced play after them.
@@ -84,7 +88,7 @@ static void scene_set(Scene *scene, Position position, const Move *moves, int co
     for (int i = scene->offset; i < end; i++)
         scene_add(scene, moves[i]);
     Move move;
-    for (int i = 0; end == count && i < MAX_SEQUEL && find_forced_move(scene, &move); i++)
+    for (int i = 0; end == count && i < MAX_SEQUEL && find_forced_move(scene, i > 0, &move); i++)
         scene_add(scene, move);
 }
 

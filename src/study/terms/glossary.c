@@ -66,7 +66,7 @@ const TermEntry glossary[TERM_COUNT] = {
     [TERM_CRAMP] = {"cramp", "",
                     "A position in which nearly every move loses a piece, though nothing is "
                     "threatened. The cramped side soon runs out of safe moves.",
-                    "B:W19,21,22,23,27,28:B7,10,11,12,14,16", "16-20",
+                    "B:W18,19,21,22,23,25,26,27,28,31,32:B1,2,3,4,5,7,8,9,10,14,20", "1-6",
                     "a cramp: after %m, nearly every %O move loses a piece"},
     [TERM_ELBOW] =
         {"elbow", "belly",

@@ -1,5 +1,7 @@
 #include "study/terms/material.h"
 
+#include <stddef.h>
+
 enum {
     PIECE = 64,
     CROWN = 2, // only breaks ties

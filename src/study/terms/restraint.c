@@ -1,7 +1,7 @@
 // The moves that threaten nothing and leave the opponent short of moves: lock, cramp, time move.
 #include "study/terms/scene.h"
 
-enum { MOST_MOVES_WHEN_CRAMPED = 2, FEWEST_BAD_MOVES = 3, FEWEST_MEN_LOCKED = 2 };
+enum { MOST_MOVES_WHEN_CRAMPED = 2, FEWEST_BAD_MOVES = 3, FEWEST_MEN_LOCKED = 3 };
 
 #define BLACK_HOME_ROWS 0x00000FFFU
 
@@ -86,7 +86,7 @@ void detect_restraint(const Scene *scene) {
     freedom_measure(rules, after, &now);
     Squares locked = men_locked_by(after, &now, move.to);
     int bad = now.legal - now.safe;
-    bool pressed = bad >= FEWEST_BAD_MOVES && bad >= now.safe;
+    bool pressed = bad >= FEWEST_BAD_MOVES + now.safe / 2 && now.safe <= MOST_MOVES_WHEN_CRAMPED;
     if (!locked && !pressed && now.safe > 0)
         return;
 
@@ -95,8 +95,8 @@ void detect_restraint(const Scene *scene) {
     if (locked & earlier.free)
         scene_name(scene, TERM_LOCK, locked);
     bool has_men = position_men(after, after.turn);
-    if (pressed && has_men && now.safe <= MOST_MOVES_WHEN_CRAMPED && now.safe < earlier.safe)
+    if (pressed && has_men && now.safe < earlier.safe)
         scene_name(scene, TERM_CRAMP, 0);
-    else if (now.safe == 0 || (pressed && keeps_formation(before, move)))
+    if (now.safe == 0 || (pressed && keeps_formation(before, move)))
         scene_name(scene, TERM_TIME_MOVE, 0);
 }

@@ -1,0 +1,44 @@
+#include "base/wrap.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+enum { DEFAULT_WIDTH = 80, WIDEST = 100 };
+
+static size_t word_bytes(const char *word) {
+    size_t bytes = strcspn(word, " \n");
+    size_t digits = strspn(word, "0123456789");
+    bool is_move_number = digits && digits < bytes && digits + strspn(word + digits, ".") == bytes;
+    // A sentence may end with a number too; a move never starts with a capital.
+    char next = word[bytes] == ' ' ? word[bytes + 1] : '\0';
+    if (is_move_number && next && strchr("123456789abcdefgh", next))
+        bytes += 1 + strcspn(word + bytes + 1, " \n");
+    return bytes;
+}
+
+static int characters_in(const char *bytes, size_t count) {
+    int characters = 0;
+    for (size_t i = 0; i < count; i++)
+        characters += (bytes[i] & 0xC0) != 0x80;
+    return characters;
+}
+
+void text_add_wrapped(Text *out, const char *words, int indent, int width) {
+    width = width ? min_int(width, WIDEST) : DEFAULT_WIDTH;
+    int column = 0;
+    for (words += strspn(words, " \n"); *words; words += strspn(words, " \n")) {
+        size_t bytes = word_bytes(words);
+        int length = characters_in(words, bytes);
+        if (column && column + 1 + length > width) {
+            text_add_char(out, '\n');
+            column = 0;
+        }
+        int gap = column ? 1 : indent;
+        text_add_repeated(out, ' ', (size_t)gap);
+        text_add_bytes(out, words, bytes);
+        column += gap + length;
+        words += bytes;
+    }
+    text_add_char(out, '\n');
+}
