@@ -11,8 +11,7 @@ static size_t word_bytes(const char *word) {
     size_t digits = strspn(word, "0123456789");
     bool is_move_number = digits && digits < bytes && digits + strspn(word + digits, ".") == bytes;
     // A sentence may end with a number too; a move never starts with a capital.
-    char next = word[bytes] == ' ' ? word[bytes + 1] : '\0';
-    if (is_move_number && next && strchr("123456789abcdefgh", next))
+    if (is_move_number && word[bytes] == ' ' && strspn(word + bytes + 1, "123456789abcdefgh"))
         bytes += 1 + strcspn(word + bytes + 1, " \n");
     return bytes;
 }
