@@ -1,0 +1,130 @@
+#include "engine/engine.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/threads.h"
+#include "engine/search/exact.h"
+
+#include <stdlib.h>
+
+struct Engine {
+    const Network *network;
+    Network *own_network;
+    const Kernel *kernel;
+    HashTable hash;
+    Tables *tables;
+    int table_pieces;
+    int threads;
+    Worker *workers;
+};
+
+Engine *engine_create(EngineOptions options, Error *error) {
+    Engine *engine = calloc(1, sizeof *engine);
+    if (!engine) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    engine->kernel = kernel_choose();
+    engine->threads = clamp_int(options.threads, 1, MAX_THREADS);
+    engine->workers = memory_allocate_large((size_t)engine->threads * sizeof(Worker));
+    engine->own_network = options.network ? NULL : network_built_in(error);
+    engine->network = options.network ? options.network : engine->own_network;
+    int megabytes = options.hash_megabytes > 0 ? options.hash_megabytes : DEFAULT_HASH_MEGABYTES;
+    if (engine->network && (engine->workers || error_out_of_memory(error)) &&
+        hash_table_create(&engine->hash, megabytes, error))
+        return engine;
+    engine_destroy(engine);
+    return NULL;
+}
+
+void engine_destroy(Engine *engine) {
+    if (!engine)
+        return;
+    hash_table_destroy(&engine->hash);
+    memory_free_large(engine->workers, (size_t)engine->threads * sizeof(Worker));
+    network_destroy(engine->own_network);
+    free(engine);
+}
+
+void engine_clear(Engine *engine) {
+    hash_table_clear(&engine->hash);
+    for (int i = 0; i < engine->threads; i++)
+        memset(&engine->workers[i].history, 0, sizeof(History));
+}
+
+void engine_use_tables(Engine *engine, Tables *tables, int pieces) {
+    engine->tables = tables;
+    engine->table_pieces = tables ? pieces : 0;
+}
+
+const char *engine_simd(const Engine *engine) {
+    return engine->kernel->name;
+}
+
+int engine_evaluate(Engine *engine, const Rules *rules, Position position) {
+    Accumulator *accumulator = &engine->workers[0].root_accumulator;
+    accumulator_reset(accumulator, engine->network, rules);
+    return kernel_score(engine->kernel, engine->network, accumulator, accumulator, position);
+}
+
+// Moves asked for that are not legal are ignored, and so is a list with nothing else.
+static void list_root_moves(const Game *game, const SearchRequest *request, MoveList *list) {
+    game_moves(game, list);
+    int kept = 0;
+    for (int i = 0; i < list->count; i++) {
+        bool wanted = false;
+        for (int j = 0; j < request->only_count; j++)
+            wanted = wanted || move_equal(request->only[j], list->moves[i]);
+        if (wanted)
+            list->moves[kept++] = list->moves[i];
+    }
+    if (kept > 0)
+        list->count = kept;
+}
+
+static void run_worker(void *context, int index) {
+    worker_run(&((Engine *)context)->workers[index]);
+}
+
+static void run_workers(Engine *engine, Search *search) {
+    for (int i = 0; i < engine->threads; i++) {
+        engine->workers[i].search = search;
+        engine->workers[i].index = i;
+    }
+    threads_run(engine->threads, run_worker, engine);
+    search->result->nodes = 0;
+    for (int i = 0; i < engine->threads; i++)
+        search->result->nodes += engine->workers[i].nodes;
+    exact_add_losing_lines(search, search->result);
+}
+
+void engine_search(Engine *engine, const Game *game, const SearchRequest *request,
+                   SearchResult *result) {
+    MoveList allowed_moves;
+    list_root_moves(game, request, &allowed_moves);
+    MoveList root_moves = allowed_moves;
+    hash_table_begin_search(&engine->hash);
+    Search search = {.game = game,
+                     .request = request,
+                     .result = result,
+                     .allowed_moves = &allowed_moves,
+                     .root_moves = &root_moves,
+                     .network = engine->network,
+                     .kernel = engine->kernel,
+                     .hash = engine->hash,
+                     .tables = engine->tables,
+                     .held_pieces = engine->table_pieces,
+                     .table_pieces = engine->table_pieces,
+                     .started = clock_seconds()};
+    memset(result, 0, offsetof(SearchResult, lines));
+    if (root_moves.count == 0) {
+        result->verdict = result_verdict(game_result(game), game->position.turn);
+        result->score = SCORE_WIN * ((int)result->verdict - VERDICT_DRAW);
+    } else if (!exact_answer_from_tables(&search, &root_moves)) {
+        run_workers(engine, &search);
+    } else if (request->on_depth) {
+        request->on_depth(request->context, result);
+    }
+    result->seconds = clock_seconds() - search.started;
+}

@@ -1,0 +1,170 @@
+// Iterative deepening over the root's moves, keeping the best few lines in order.
+#include "base/clock.h"
+#include "base/number.h"
+#include "engine/search/exact.h"
+#include "engine/search/worker.h"
+
+enum { FIRST_WINDOW = 12 };
+
+static void prepare(Worker *worker) {
+    const Search *search = worker->search;
+    const Game *game = search->game;
+    worker->rules = game->rules;
+    worker->key_salt =
+        mix64((uint64_t)(game->rules - rules_all) + 8 * (uint64_t)search->table_pieces +
+              1024 * (uint64_t)game->king_moves_limit);
+    worker->nodes = worker->reported_nodes = worker->next_poll = 0;
+    worker->may_stop = worker->stopped = false;
+    worker->past_count = 0;
+    size_t played = game->history.count;
+    for (; played > 0 && worker->past_count < min_int(game->counts.king_plies, MAX_PAST); played--)
+        worker->past[worker->past_count++] = game->history.items[played - 1].position;
+
+    Accumulator *accumulator = &worker->root_accumulator;
+    accumulator_reset(accumulator, search->network, game->rules);
+    search->kernel->evaluate(search->network, accumulator, accumulator, game->position);
+    Frame *root = &worker->frames[0];
+    root->position = game->position;
+    root->counts = game->counts;
+    root->accumulator = accumulator;
+    for (int i = 0; i < search->root_moves->count; i++) {
+        SearchLine *line = &worker->root_lines[i];
+        line->moves[0] = search->root_moves->moves[i];
+        line->length = 1;
+        line->score = 0;
+    }
+}
+
+// Finds the move's score, widening a window around `guess`, unless it is at most `floor`.
+static int score_move(Worker *worker, Move move, int depth, int guess, int floor) {
+    int window = depth < 3 || score_is_exact(guess) ? 2 * SCORE_INFINITE : FIRST_WINDOW;
+    int alpha = max_int(guess - window, floor);
+    int beta = min_int(max_int(guess, floor + 1) + window, SCORE_INFINITE);
+    for (;; window = min_int(2 * window, 2 * SCORE_INFINITE)) {
+        int score = worker_search_move(worker, 0, move, depth - 1, alpha, beta);
+        if (worker->stopped || score <= floor || (score > alpha && score < beta))
+            return score;
+        if (score_is_exact(score))
+            window = 2 * SCORE_INFINITE;
+        if (score <= alpha)
+            alpha = max_int(score - window, floor);
+        else
+            beta = min_int(score + window, SCORE_INFINITE);
+    }
+}
+
+static bool beats(Worker *worker, Move move, int depth, int less, int floor, int *score) {
+    *score = worker_search_move(worker, 0, move, depth - 1 - less, floor, floor + 1);
+    if (less > 0 && *score > floor && !worker->stopped)
+        *score = worker_search_move(worker, 0, move, depth - 1, floor, floor + 1);
+    return *score > floor;
+}
+
+static int lines_wanted(const Search *search) {
+    return clamp_int(search->request->lines, 1, min_int(search->root_moves->count, MAX_LINES));
+}
+
+// What the move at `index` must beat to earn a score and a line.
+static int floor_for(const Worker *worker, int index) {
+    const SearchLine *lines = worker->root_lines;
+    int wanted = lines_wanted(worker->search);
+    int margin = worker->search->request->margin;
+    int floor = index >= wanted ? lines[wanted - 1].score : -SCORE_INFINITE;
+    return index > 0 && margin > 0 ? max_int(floor, lines[0].score - margin) : floor;
+}
+
+static void move_up_to_its_place(SearchLine *lines, int index) {
+    SearchLine line = lines[index];
+    for (; index > 0 && (lines[index - 1].at_most || lines[index - 1].score < line.score); index--)
+        lines[index] = lines[index - 1];
+    lines[index] = line;
+}
+
+// Returns how many moves were finished before the search stopped.
+static int search_depth(Worker *worker, int depth) {
+    int count = worker->search->root_moves->count;
+    int wanted = lines_wanted(worker->search);
+    for (int i = 0; i < count; i++) {
+        SearchLine *line = &worker->root_lines[i];
+        int floor = floor_for(worker, i);
+        int score = line->score;
+        bool expected = i < wanted && score > floor;
+        int less = depth >= 4 && i >= wanted + 2;
+        if (expected || beats(worker, line->moves[0], depth, less, floor, &score))
+            score = score_move(worker, line->moves[0], depth, score, floor);
+        if (worker->stopped)
+            return i;
+        line->score = score;
+        line->at_most = score <= floor;
+        const Frame *reply = &worker->frames[1];
+        int rest = line->at_most ? 0 : min_int(reply->line_length, MAX_LINE - 1);
+        memcpy(line->moves + 1, reply->line, (size_t)rest * sizeof(Move));
+        line->length = 1 + rest;
+        if (!line->at_most)
+            move_up_to_its_place(worker->root_lines, i);
+    }
+    return count;
+}
+
+static void publish(Worker *worker, int depth) {
+    Search *search = worker->search;
+    SearchResult *result = search->result;
+    result->depth = depth;
+    result->line_count = lines_wanted(search);
+    memcpy(result->lines, worker->root_lines, (size_t)result->line_count * sizeof(SearchLine));
+    result->nodes = atomic_load(&search->nodes) + worker->nodes - worker->reported_nodes;
+    result->seconds = clock_seconds() - search->started;
+    exact_add_verdicts(search, result);
+}
+
+// Once every line wanted is won or lost, a few more plies only look for a quicker way.
+static bool is_settled(const SearchResult *result, int *settled_depths) {
+    bool exact = true;
+    for (int i = 0; i < result->line_count; i++)
+        exact = exact && (score_is_exact(result->lines[i].score) ||
+                          (result->lines[i].at_most && score_is_exact(result->score)));
+    *settled_depths = exact ? *settled_depths + 1 : 0;
+    return *settled_depths > 4;
+}
+
+static void lead(Worker *worker) {
+    const SearchRequest *request = worker->search->request;
+    SearchResult *result = worker->search->result;
+    int last_depth = request->depth > 0 ? min_int(request->depth, MAX_DEPTH) : MAX_DEPTH;
+    int steady = 0;
+    int settled_depths = 0;
+    for (int depth = 1; depth <= last_depth; depth++) {
+        Move best = worker->root_lines[0].moves[0];
+        int finished = search_depth(worker, depth);
+        if (worker->stopped) {
+            // A single line is better for what was finished; several must share one depth.
+            if (finished > 0 && result->line_count == 1)
+                publish(worker, depth - 1);
+            break;
+        }
+        publish(worker, depth);
+        if (request->on_depth)
+            request->on_depth(request->context, result);
+        steady = move_equal(best, worker->root_lines[0].moves[0]) ? steady + 1 : 0;
+        worker->may_stop = true;
+        worker_poll(worker);
+        if (worker->stopped || !worker_may_deepen(worker, steady) ||
+            (is_settled(result, &settled_depths) && request->depth == 0))
+            break;
+    }
+    atomic_store(&worker->search->stop, true);
+}
+
+// The others search the same tree, some a ply ahead, and help through the hash table.
+static void assist(Worker *worker) {
+    for (int depth = 1 + worker->index % 2; depth <= MAX_DEPTH && !worker->stopped; depth++)
+        search_depth(worker, depth);
+}
+
+void worker_run(Worker *worker) {
+    prepare(worker);
+    if (worker->index == 0)
+        lead(worker);
+    else
+        assist(worker);
+}

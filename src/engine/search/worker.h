@@ -1,0 +1,75 @@
+// One thread's part in a search, and what the threads share. For src/engine alone.
+#pragma once
+
+#include "endgame/tables.h"
+#include "engine/engine.h"
+#include "engine/kernels/kernel.h"
+#include "engine/search/hash_table.h"
+
+enum {
+    MAX_PLY = 128,
+    MAX_PAST = 256, // positions before the root that are looked at for repetitions
+    MOVE_KINDS = 256
+};
+
+typedef struct {
+    const Game *game;
+    const SearchRequest *request;
+    SearchResult *result;          // written by the first worker
+    const MoveList *allowed_moves; // at the root, by the rules and the request
+    const MoveList *root_moves;    // those of them that are searched
+    const Network *network;
+    const Kernel *kernel;
+    HashTable hash;
+    Tables *tables;
+    int held_pieces;    // the most that the tables may be asked about
+    int table_pieces;   // the same below the root, or 0 if the search must not probe
+    bool root_is_drawn; // by the tables, and every root move keeps the draw
+    double started;
+    atomic_bool stop;
+    _Atomic uint64_t nodes; // as far as the workers have reported them
+} Search;
+
+// One position on the line being searched.
+typedef struct {
+    Position position;
+    Counts counts;
+    int move_kind;                  // of the move that led here
+    const Accumulator *accumulator; // of the nearest position on the line that was evaluated
+    int line_length;
+    Move line[MAX_LINE]; // the best from here
+} Frame;
+
+// How often each kind of move has refuted: anywhere, and after each kind one and two plies before.
+typedef struct {
+    int16_t anywhere[MOVE_KINDS];
+    int16_t after[2][MOVE_KINDS][MOVE_KINDS];
+} History;
+
+typedef struct {
+    Search *search;
+    int index;
+    const Rules *rules;
+    uint64_t key_salt; // keeps apart what was learnt under other rules
+    uint64_t nodes;
+    uint64_t reported_nodes;
+    uint64_t next_poll;
+    bool may_stop;
+    bool stopped;
+    int past_count;
+    Position past[MAX_PAST]; // the latest first
+    Frame frames[MAX_PLY + 1];
+    Accumulator root_accumulator;
+    Accumulator accumulators[MAX_PLY + 1];
+    History history;
+    SearchLine root_lines[MAX_MOVES];
+} Worker;
+
+// Deepens until a limit is met (root.c).
+void worker_run(Worker *worker);
+// Looks at the limits and the clock, and sets `stopped` (limits.c).
+void worker_poll(Worker *worker);
+// Whether the first worker should start another depth; `steady` depths have had one best move.
+bool worker_may_deepen(const Worker *worker, int steady);
+// Makes `move` from the position at `ply` and returns its score for the mover (node.c).
+int worker_search_move(Worker *worker, int ply, Move move, int depth, int alpha, int beta);

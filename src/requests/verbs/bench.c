@@ -1,0 +1,81 @@
+#include "base/array.h"
+#include "engine/engine.h"
+#include "notation/fen.h"
+#include "requests/request.h"
+
+#include <inttypes.h>
+
+enum { BENCH_DEPTH = 17, BENCH_HASH_MEGABYTES = 16 };
+
+// Openings, middle games and endings with kings.
+static const char *const positions[] = {
+    "B:W21-32:B1-12",
+    "B:W18,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12",
+    "W:W17,21,22,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,10,11,12,14,16",
+    "B:W17,19,21,22,23,25,27,28,30,31,32:B1,2,3,4,6,10,11,12,14,16,20",
+    "B:W13,20,21,22,24,26,28,29,30,31,32:B1,2,3,5,6,7,9,10,11,12,19",
+    "W:W13,18,22,24,27,28,30,32:B1,2,6,9,10,11,15,19",
+    "W:W22,25,26,28,30,31,32:B1,2,8,10,12,13,15",
+    "W:W13,17,19,21,27,31:B1,10,11,12,14,20",
+    "B:WK2,21,25,28:B5,12,13,K31",
+};
+
+static bool search_all(Request *request, Engine *engine, int depth, SearchResult *total,
+                       Error *error) {
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        Position position;
+        if (!fen_parse(positions[i], &position, error))
+            return false;
+        Game game = game_start(RULES_POOL, position);
+        SearchResult result;
+        engine_search(engine, &game,
+                      &(SearchRequest){.depth = depth, .progress = &request->progress}, &result);
+        total->nodes += result.nodes;
+        total->seconds += result.seconds;
+        size_t count = COUNT_OF(positions);
+        if (!progress_report(&request->progress, "Searching", (double)(i + 1), (double)count))
+            return error_set(error, ERROR_CANCELLED, "interrupted");
+    }
+    return true;
+}
+
+static bool run(Request *request, Error *error) {
+    int depth = BENCH_DEPTH;
+    if (!request_int(request, "depth", 1, MAX_DEPTH, &depth, error))
+        return false;
+    Engine *engine = engine_create((EngineOptions){.hash_megabytes = BENCH_HASH_MEGABYTES}, error);
+    if (!engine)
+        return false;
+    SearchResult total = {0};
+    bool searched = search_all(request, engine, depth, &total, error);
+    const char *simd = engine_simd(engine);
+    engine_destroy(engine);
+    if (!searched)
+        return false;
+
+    Text *out = &request->out;
+    if (request->style.json) {
+        json_begin_object(out, NULL);
+        json_integer(out, "nodes", (int64_t)total.nodes);
+        json_number(out, "seconds", total.seconds);
+        json_string(out, "simd", simd);
+        json_end_object(out);
+    } else {
+        text_format(out, "%" PRIu64 " nodes in %.2f s: %.1f million a second (%s)", total.nodes,
+                    total.seconds, (double)total.nodes / total.seconds / 1e6, simd);
+    }
+    return request_end_line(request, error);
+}
+
+static const Option options[] = {{"depth", OPTION_VALUE, "N", "plies to search each position"},
+                                 {0}};
+
+const Verb verb_bench = {
+    .name = "bench",
+    .summary = "Time the search on fixed positions",
+    .details =
+        "One thread, a fixed hash table, no endgame tables and no book, so the node count is "
+        "the same on every machine.",
+    .example = "spearhit bench",
+    .option_groups = (const Option *const[]){options, NULL},
+    .run = run};
