@@ -3,6 +3,8 @@
 #include "base/json.h"
 #include "notation/move_reading.h"
 
+#include <string.h>
+
 MoveText route_text(const Route *route, bool capture, Notation notation) {
     MoveText move = {{0}};
     char *out = move.text;
@@ -84,7 +86,7 @@ static const char *skip_to_move(const char *text) {
         char next = scan_peek(text);
         if (end)
             text = end;
-        else if (is_space(next) || next == ',' || next == ';' || next == '.' || next == '*')
+        else if (is_space(next) || (next && strchr(",;.*-", next)))
             scan_character(&text);
         else
             return text;

@@ -26,10 +26,11 @@ const char *scan_spaces(const char *text) {
     return text;
 }
 
-// The few spaces that may stand inside a word.
+// The few spaces that may stand inside a word, even where a quoted email has wrapped it.
 static const char *scan_gap(const char *text) {
-    for (int i = 0; i < MAX_GAP && is_space(scan_peek(text)); i++)
-        scan_character(&text);
+    bool wrapped = false;
+    for (int i = 0; i < MAX_GAP && (is_space(scan_peek(text)) || (wrapped && *text == '>')); i++)
+        wrapped |= scan_character(&text) == '\n';
     return text;
 }
 

@@ -29,6 +29,10 @@ bool starts_tag(const char *text) {
     return is_letter(*name) && (is_space(following) || following == '"' || following == ']');
 }
 
+bool has_quoted_value(const char *tag) {
+    return scan_peek(skip_blanks(name_end(skip_blanks(tag + 1)))) == '"';
+}
+
 // Moves on to `end`, keeping the text. A little over the limit is kept, so that it shows.
 static void keep(Window *window, const char *end, Text *out) {
     if (out->length <= PDN_MAX_TEXT_BYTES + MAX_NAME_BYTES + 1)
@@ -97,7 +101,7 @@ void read_tag(Window *window, Text *out) {
 
 // An unclosed comment must not swallow the games after it.
 static bool starts_next_game(const char *line) {
-    if (!starts_tag(line) || *skip_blanks(name_end(line + 1)) != '"')
+    if (!starts_tag(line) || !has_quoted_value(line))
         return false;
     for (int i = 0; i < WINDOW_LOOKAHEAD - 1 && line[i] && line[i] != '{'; i++)
         if (line[i] == '}')

@@ -6,6 +6,7 @@
 
 // Whether the text starts with '[', a name, and a space or a quote.
 bool starts_tag(const char *text);
+bool has_quoted_value(const char *tag);
 // Adds the name, a NUL and the value. Quotes and the closing bracket may be missing.
 void read_tag(Window *window, Text *out);
 // False if it is never closed. In a `quoted` email, each line's '>' is dropped.

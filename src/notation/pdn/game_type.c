@@ -54,6 +54,7 @@ static const char *type_title(long number) {
 
 // What the squares in a game's text show.
 typedef struct {
+    bool has_moves;
     bool algebraic;
     bool larger_board;
     bool white_starts; // from the opening position, with no move given
@@ -70,7 +71,8 @@ static size_t count_beyond_board(const char *fen, bool *algebraic) {
     for (const char *at = fen; *at && !(at[0] == ':' && (at[1] == 'H' || at[1] == 'F'));) {
         WrittenSquare square;
         const char *end = *at == ':' && at[1] ? NULL : scan_square(at, &square);
-        count += end && is_beyond_board(square);
+        if (end && is_beyond_board(square))
+            count += at > fen && at[-1] == '-' ? 2 : 1; // a range holds several
         *algebraic |= end && square.file != NO_COORDINATE;
         at = end ? end : at + 1 + (*at == ':' && at[1]);
     }
@@ -98,6 +100,7 @@ static Evidence gather_evidence(const GameText *game) {
         evidence.larger_board = !fen && from.number >= 31 && to.number >= 26 && to.number <= 30;
     }
     evidence.larger_board |= beyond > 1; // one may be a slip
+    evidence.has_moves = moves > 0;
     Position start;
     evidence.white_starts = !moves && fen && fen_parse(fen, &start, NULL) &&
                             position_equal(start, rules_start(named("russian")));
@@ -189,6 +192,9 @@ bool readings_find(const GameText *game, const Rules *fallback, Readings *readin
         return error_set(error, ERROR_INPUT, "the Rules tag names no rule set: \"%.*s\"",
                          scan_quotable_length(rules_tag), rules_tag);
     Evidence evidence = gather_evidence(game);
+    if (!evidence.has_moves && type != TYPE_NONE)
+        evidence.algebraic =
+            details.text[0] ? details.text[strlen(",b,8,8,")] == 'a' : type != TYPE_POOL;
     Notation notation = evidence.algebraic ? NOTATION_ALGEBRAIC : NOTATION_NUMERIC;
     if (type == TYPE_POOL) {
         offer_pool(game, tagged, details, notation, readings);

@@ -165,6 +165,13 @@ static bool is_next_games_tag(Lexer *lexer, const char *name, size_t length) {
                               game_text_find_tag(lexer->game, text_string(&lexer->field)));
 }
 
+// Among the moves, "[a remark]" is a mistake rather than the next game.
+static bool is_at_tag(const Lexer *lexer, bool line_start) {
+    const char *text = lexer->window->next;
+    return starts_tag(text) && (!lexer->in_body || has_quoted_value(text) ||
+                                (line_start && text[1] >= 'A' && text[1] <= 'Z'));
+}
+
 // These three return false where the game ends.
 static bool take_tag(Lexer *lexer) {
     const char *name = scan_spaces(lexer->window->next + 1);
@@ -310,7 +317,7 @@ static void refuse_word(Lexer *lexer) {
 // Returns false where the game ends.
 static bool take_word(Lexer *lexer, bool line_start) {
     const char *text = lexer->window->next;
-    bool started = lexer->tags || lexer->in_body;
+    bool started = lexer->tags || lexer->in_body || (*text == '(' && numbered_move(text + 1));
     int number = 0;
     WrittenMove move;
     const char *end = scan_result(text, &number);
@@ -354,7 +361,7 @@ bool game_text_read(Window *window, GameText *game) {
         lexer.line_start = false;
         if (*window->next == '{')
             take_comment(&lexer);
-        else if (starts_tag(window->next))
+        else if (is_at_tag(&lexer, line_start))
             more = take_tag(&lexer);
         else
             more = *window->next && take_word(&lexer, line_start);

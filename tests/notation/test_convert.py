@@ -1,0 +1,168 @@
+"""Reading PDN as people really save it, and writing it back."""
+import unittest
+
+from program import ask, ask_all, parse_lines, run
+
+OPENING = ["11-15", "22-18", "15x22", "25x18"]
+GAME = '[Event "Club"]\n[Black "{}"]\n\n1. 11-15 22-18 {{a\nnote}}\n2. 15x22 25x18 1-0\n'
+
+
+def read(text, *options):
+    return ask("convert", "-", *options, stdin=text)
+
+
+def rewritten(text, *options):
+    return run("convert", "-", *options, stdin=text).stdout
+
+
+def body(text):
+    return rewritten(text).split("\n\n", 1)[1].strip()
+
+
+def refusal(text, *options):
+    return run("convert", "-", *options, stdin=text, status=1).stderr
+
+
+class Encodings(unittest.TestCase):
+    def test_every_encoding_and_line_end(self):
+        unicode = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+        for name, encodings in [("Петров А.", [*unicode, "cp1251"]), ("Zoé Müller", ["latin-1"]),
+                                ("O’Neil 😀", unicode), ("O’Neil – 40°", ["cp1252"])]:
+            wanted = rewritten(GAME.format(name))
+            self.assertIn(name, wanted)
+            for encoding in encodings:
+                for end in ["\r\n", "\r"]:
+                    data = GAME.format(name).replace("\n", end).encode(encoding)
+                    self.assertEqual(rewritten(data), wanted, encoding)
+
+    def test_characters_across_buffers(self):
+        name = "я😀" * 333
+        for encoding in ["utf-8", "utf-16"]:
+            data = (GAME.format(name).replace("\n", "\r\n") * 120).encode(encoding)
+            self.assertEqual(rewritten(data), rewritten(GAME.format(name)) * 120)
+
+    def test_controls_never_reach_a_terminal(self):
+        self.assertEqual(read(GAME.format("a\x1b[2J\x00b"))["tags"]["Black"], "a [2J b")
+
+
+class Rules(unittest.TestCase):
+    def test_named_rules(self):
+        for tags, move, rules in [
+                ('[GameType "23"]', "11-15", "pool"),
+                ('[GameType "23"][Rules "pool-flying"]', "11-15", "pool-flying"),
+                ('[GameType "23,W,8,8,A0,0"]', "c3-d4", "pool-unified"),
+                ('[Variant "Pool"][P1 "a"][P2 "b"]', "c3d4", "pool-unified"),
+                ('[GameType "25"]', "22-18", "russian"), ('[GameType "26"]', "cd4", "brazilian")]:
+            done = run("convert", "-", "--json", "--rules", "pool-most", stdin=f"{tags} {move}")
+            self.assertEqual((parse_lines(done.stdout)[0]["rules"], done.stderr), (rules, ""))
+
+    def test_inferred_rules_are_announced_once(self):
+        stays_a_man = '[FEN "W:Wb6:Bc7,e7,a7"] 1. b6xf6 a7-b6 2. f6-e7 b6-a5 3. e7-f8 *'
+        for text, rules in [("1. 11-15 *", "pool"), ("1. c3-d4 *", "russian"),
+                            (stays_a_man, "russian"),
+                            ('[FEN "W:Wb6:Bc7,g5"] 1. b6xd8 g5-h4 *', "pool-unified")]:
+            done = run("convert", "-", "--json", stdin=text * 2)
+            self.assertEqual([game["rules"] for game in parse_lines(done.stdout)], [rules] * 2)
+            self.assertEqual(done.stderr.count(f"assumed {rules} rules"), 1)
+        self.assertEqual(read("1. 11-15", "--rules", "pool-most")["rules"], "pool-most")
+
+    def test_jamaican(self):
+        text = '[GameType "23,B,8,8,A1,1"]\n\n1. c3-d4 f6-e5 2. d4xf6 g7xe5 *\n\n'
+        self.assertEqual((read(text)["rules"], read(text)["moves"]), ("pool", OPENING))
+        self.assertEqual(rewritten(" ".join(OPENING), "--notation", "jamaican"), text)
+
+    def test_other_games_are_named(self):
+        for text, name in [('[GameType "20"] 1. 32-28', "10x10"), ("1. 32-28 19-23", "10x10"),
+                           ('[FEN "W:W31-50:B1-20"] *', "10x10"), ('[GameType "21"] *', "English"),
+                           ('[Variant "Frisian"] *', "Frisian"), ("1. 21-17", "Italian")]:
+            self.assertRegex(refusal(text), name + ".* does not play")
+
+    def test_results(self):
+        for text, result in [("1-0", "black"), ("2-0", "black"), ("0:1", "white"), ("0-2", "white"),
+                             ("1-1", "draw"), ("½-½", "draw"), ("1/2:1/2", "draw"), ("*", None)]:
+            self.assertEqual(read(f"1. 11-15 {text}")["result"], result)
+            self.assertEqual(read(f'[Result "{text}"] 1. 11-15')["result"], result)
+        self.assertEqual(read("1. c3-d4 1-0")["result"], "white")
+
+
+class Trees(unittest.TestCase):
+    def test_lines(self):
+        game = read("1. 11-15 (1. 9-14 22-18 (22-17)) (10-14) 22-18 (24-20 8-11)")
+        self.assertEqual(game["lines"], [["11-15", "22-18"], ["11-15", "24-20", "8-11"],
+                                         ["9-14", "22-18"], ["9-14", "22-17"], ["10-14"]])
+        self.assertEqual(read("(1. 9-14) 1. 11-15")["lines"], [["11-15"], ["9-14"]])
+
+    def test_notes_are_kept(self):
+        text = "{a} 1. 11-15!? $14 {[%clk 1:00] b} ({c} 1. 9-14 $2) {d} 1... 22-18 $7 *"
+        self.assertEqual(body(text), text)
+        self.assertEqual(body("11-15(!) % aside\n*22-18 15x22* 25x18*"),
+                         "1. 11-15! 22-18 $7 2. 15x22 $7 25x18 *")
+        self.assertEqual(body("1. 11-15 1-0 {on time}"), "1. 11-15 {on time} *")
+
+    def test_a_huff(self):
+        game = read('[FEN "B:W18,30:B1,15"] /FEN "B:W18,30:B1"/ 1-5 /FEN "B:W30:B5"/ 5-9 *')
+        self.assertEqual((game["moves"], game["final"]), (["1-5", "5-9"], "W:W30:B9"))
+        self.assertEqual(game["setups"], [{"after": 0, "fen": "B:W18,30:B1"},
+                                          {"after": 1, "fen": "B:W30:B5"}])
+
+    def test_a_short_move_is_settled_past_a_variation(self):
+        game = read('[FEN "W:Wc3,Kc5:Bh8"] 1. cd4 (1. ca3) hg7 2. ca7')
+        self.assertEqual(game["moves"], ["22-18", "4-8", "14-5"])
+
+    def test_play_goes_on_past_a_draw(self):
+        game = read('[FEN "B:WK32:BK4"]' + "4-8 32-28 8-4 28-32 " * 30)
+        self.assertEqual(len(game["moves"]), 120)
+
+
+class UntidyFiles(unittest.TestCase):
+    def test_tags(self):
+        text = ('[Round 17]\n[Site "Open\n[Date "1950"\n[A "x \\"y\\" \\\\"] [B “curled”]\n'
+                '[Black "Charlie "The Great" Brown"]\n[Event "wrapped\nby mail"]\n1. 11-15')
+        self.assertEqual(read(text)["tags"], {
+            "Round": "17", "Site": "Open", "Date": "1950", "A": 'x "y" \\', "B": "curled",
+            "Black": 'Charlie "The Great" Brown', "Event": "wrapped by mail"})
+
+    def test_where_games_end(self):
+        text = ('[Event "a"] 1. - -\n[Event "b"]\n\n[Event "c"] 11-15 22-18\n\n1. 9-14 *\n'
+                'W:W21:B1\n21-17 * {the end}\n\n{of the file}')
+        self.assertEqual([game["moves"] for game in ask_all("convert", "-", stdin=text)],
+                         [[], [], ["11-15", "22-18"], ["9-14"], ["21-17"]])
+
+    def test_an_email(self):
+        text = ("From: Ann <ann@example.org>\nDate: 12 May 2024 10:30\n\nHi, (see below) it's\n\n"
+                "> our game: 1. 11–15 22–\n> 18 {a\n> note} 2. 15×22\n>\n> 25×18\n\n-- \nAnn\n")
+        self.assertEqual(body(text), "1. 11-15 22-18 {a\nnote} 2. 15x22 25x18 *")
+        self.assertIn(":1: text outside", run("convert", "-", stdin=text).stderr)
+
+
+class BadFiles(unittest.TestCase):
+    def test_a_bad_game_is_placed_and_the_rest_go_on(self):
+        for fault, cause in [("2. 9-14", "move 2: 9-14 is not legal: 15x22 is compulsory"),
+                             ("2. 15x2z", 'move 2: "15x2z" is not a move'),
+                             ("(22-17 (9-14)", "of a variation: 9-14 is not legal"),
+                             ("[a remark] 15x22", "is not a move"),
+                             ("(22-17", "variation that starts here is never closed"),
+                             ("{open", "comment that starts here is never closed"),
+                             ("{a {b} }", "closes no comment"), (")", "closes no variation"),
+                             ('/FEN "B:W33:B1"/', "there is no square 33")]:
+            good = '[Event "x"]\n1. 9-14 *\n'
+            done = run("convert", "-", "--json", status=1,
+                       stdin=f'{good}[GameType "23"]\n1. 11-15 22-18\n{fault}\n*\n{good}')
+            self.assertRegex(done.stderr, f":5: game 2, .*{cause}")
+            self.assertEqual([game["moves"] for game in parse_lines(done.stdout)], [["9-14"]] * 2)
+
+    def test_no_game(self):
+        for text in ["", "\n\n", "just words"]:
+            self.assertIn("no game", refusal(text))
+
+    def test_limits(self):
+        def nested(depth):
+            return "11-15 " + "(9-14 " * depth + ")" * depth
+        self.assertEqual(len(read(nested(10000))["lines"]), 10001)
+        for text in [nested(10001), "11-15 {" + "x" * (2**20 + 1) + "}", '[A "b"]' * 1001,
+                     '[A "' + "x" * 2**20 + '"]', "11-15 $256", "11-15 {" + "[%a]" * 101 + "}"]:
+            self.assertIn("the limit of", refusal(text))
+
+
+if __name__ == "__main__":
+    unittest.main()
