@@ -25,3 +25,27 @@ function(spearhit_bundle_page result folder standalone)
     COMMENT "Bundling the page" VERBATIM)
   set(${result} ${files} PARENT_SCOPE)
 endfunction()
+
+# `site` is the folder for a static web host. It is not built by default, as it needs clang, lld
+# and wasi-libc.
+set(site_parts ${PROJECT_BINARY_DIR}/site-parts)
+set(wasm_build ${PROJECT_BINARY_DIR}/wasm)
+
+add_custom_command(OUTPUT ${wasm_build}/CMakeCache.txt
+  COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${wasm_build} -G ${CMAKE_GENERATOR}
+          -DCMAKE_TOOLCHAIN_FILE=${PROJECT_SOURCE_DIR}/cmake/wasi.cmake
+          -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}
+          -DSPEARHIT_WERROR=${SPEARHIT_WERROR}
+  COMMENT "Configuring the WebAssembly build, which needs clang, lld and wasi-libc" VERBATIM)
+add_custom_target(wasm
+  COMMAND ${CMAKE_COMMAND} --build ${wasm_build} --target spearhit
+  DEPENDS ${wasm_build}/CMakeCache.txt VERBATIM)
+
+spearhit_bundle_page(site_page ${site_parts} true)
+add_custom_target(site
+  COMMAND ${CMAKE_COMMAND} -DESBUILD=${ESBUILD} "-DOPTIONS=${esbuild_options}"
+          -DSITE=${PROJECT_BINARY_DIR}/site -DTABLES=${site_parts}/home
+          "-DFILES=${site_page};${page_static_files};${wasm_build}/spearhit.wasm"
+          -P ${web_folder}/site.cmake
+  DEPENDS ${site_page} VERBATIM)
+add_dependencies(site wasm)

@@ -2,6 +2,7 @@
 
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "requests/notation_options.h"
 
 #define RULES_OPTION                                                                               \
     {                                                                                              \
@@ -36,17 +37,19 @@ bool request_game(const Request *request, Game *game, Error *error) {
     if (!request_rules(request, &rules, error))
         return false;
     int king_moves = rules->king_moves_limit;
-    if (!request_int(request, "king-moves", 0, MOST_KING_MOVES, &king_moves, error))
+    Notation notation = notation_of(rules);
+    if (!request_int(request, "king-moves", 0, MOST_KING_MOVES, &king_moves, error) ||
+        !request_notation(request, &notation, error))
         return false;
     Position position = rules_start(rules);
     const char *fen = request_text(request, "fen");
-    if (fen && !fen_parse(fen, &position, error))
+    if (fen && !fen_parse_as(fen, notation, &position, error))
         return false;
 
     *game = game_start(rules, position);
     game->king_moves_limit = king_moves;
     const char *moves = request_text(request, "moves");
-    if (moves && !line_play(game, moves, notation_of(rules), error)) {
+    if (moves && !line_play(game, moves, notation, error)) {
         game_free(game);
         return false;
     }

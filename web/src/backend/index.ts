@@ -1,13 +1,20 @@
+import { indexedTable } from './indexed';
 import { serverCarrier, serverTable } from './server';
+import { keepForOffline, standaloneCarrier } from './standalone';
 import { TableStore } from './store';
 import type { Backend } from './types';
 import { askerOver } from './wire';
 
 export * from './types';
 
+/** Set by the build: true in the static site, false in the page that `serve` holds. */
+declare const STANDALONE: boolean;
+
 export function connect(): Promise<Backend> {
   const channel = new BroadcastChannel('spearhit');
-  const carry = serverCarrier(document.baseURI);
-  const store = new TableStore(serverTable(carry), channel);
-  return Promise.resolve({ kind: 'server', store, ...askerOver(carry) });
+  if (STANDALONE) keepForOffline();
+  const carry = STANDALONE ? standaloneCarrier() : serverCarrier(document.baseURI);
+  const table = STANDALONE ? indexedTable('spearhit') : serverTable(carry);
+  const kind = STANDALONE ? 'browser' : 'server';
+  return Promise.resolve({ kind, store: new TableStore(table, channel), ...askerOver(carry) });
 }

@@ -1,0 +1,87 @@
+// One instance of spearhit.wasm; apps/wasm/exports.c is the other side. Its calls block, so in a
+// browser it lives in a worker.
+
+interface Exports {
+  readonly memory: WebAssembly.Memory;
+  _initialize(): void;
+  allocate(size: number): number;
+  mount(path: number, bytes: number, size: number): number;
+  answer(verb: number, form: number, formLength: number): void;
+  describe(): void;
+}
+
+interface Listener {
+  hear(frames: string): void;
+  /** Asked often during long work; false stops it. */
+  wanted(): boolean;
+}
+
+const WASI_CALENDAR_CLOCK = 0;
+const WASI_NOT_SUPPORTED = 58;
+
+export class Core {
+  private readonly exports: Exports;
+  private listener: Listener | undefined;
+
+  constructor(module: WebAssembly.Module) {
+    const decoder = new TextDecoder();
+    const page = {
+      hear: (at: number, count: number) => this.listener?.hear(decoder.decode(this.bytes(at, count))),
+      wanted: () => this.listener?.wanted(),
+    };
+    const imports = { page, wasi_snapshot_preview1: this.systemCalls(module) };
+    this.exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
+    this.exports._initialize();
+  }
+
+  /** Makes a file, such as a table, readable under the home folder. */
+  mount(path: string, bytes: Uint8Array): void {
+    const name = this.copyIn(new TextEncoder().encode(`./${path}`));
+    if (!this.exports.mount(name, this.copyIn(bytes), bytes.length)) throw new Error('out of memory');
+  }
+
+  answer(verb: string, form: string, listener: Listener): void {
+    const encoder = new TextEncoder();
+    const bytes = encoder.encode(form);
+    this.listener = listener;
+    this.exports.answer(this.copyIn(encoder.encode(verb)), this.copyIn(bytes), bytes.length);
+  }
+
+  /** The verbs that may take long. */
+  searches(): string[] {
+    let list = '';
+    this.listener = { hear: (text) => (list += text), wanted: () => true };
+    this.exports.describe();
+    return JSON.parse(list) as string[];
+  }
+
+  private bytes(at: number, count: number): Uint8Array {
+    return new Uint8Array(this.exports.memory.buffer, at >>> 0, count);
+  }
+
+  private copyIn(bytes: Uint8Array): number {
+    const at = this.exports.allocate(bytes.length + 1);
+    if (at === 0) throw new Error('out of memory');
+    this.bytes(at, bytes.length).set(bytes);
+    return at;
+  }
+
+  /** The C library names more calls than we use. It gets a clock and an empty environment. */
+  private systemCalls(module: WebAssembly.Module): WebAssembly.ModuleImports {
+    const view = (): DataView => new DataView(this.exports.memory.buffer);
+    const names = WebAssembly.Module.imports(module).map(({ name }) => name);
+    return {
+      ...Object.fromEntries(names.map((name) => [name, () => WASI_NOT_SUPPORTED])),
+      environ_get: () => 0,
+      environ_sizes_get: (countAt: number, sizeAt: number) => {
+        for (const at of [countAt, sizeAt]) view().setUint32(at, 0);
+        return 0;
+      },
+      clock_time_get: (clock: number, _precision: bigint, at: number) => {
+        const milliseconds = clock === WASI_CALENDAR_CLOCK ? Date.now() : performance.now();
+        view().setBigUint64(at, BigInt(Math.round(milliseconds * 1e6)), true);
+        return 0;
+      },
+    };
+  }
+}
