@@ -1,6 +1,7 @@
 // The processes that `mpirun` started together, from src/platform. NULL stands for a process that
 // is alone, and every function accepts it. Those that take an Error are collective: every rank
-// calls them, in the same order, from the thread that joined.
+// calls them, in the same order, from the thread that joined. A rank that waits for the others
+// sleeps.
 #pragma once
 
 #include "base/text.h"
@@ -17,9 +18,12 @@ void ranks_leave(Ranks *ranks);
 int ranks_count(const Ranks *ranks);
 // From 0. Rank 0 is the one that speaks to the user.
 int ranks_self(const Ranks *ranks);
+// How many of `count` jobs fall to this rank when they are dealt in turn: job n to rank n % ranks.
+size_t ranks_share(const Ranks *ranks, size_t count);
 
-// Adds every rank's bytes to `all`, on every rank, in the order of the ranks. A rank that waits for
-// the others sleeps. All the bytes together must be under 2 GiB.
+// Copies the bytes of rank `from` over those of the others.
+bool ranks_broadcast(Ranks *ranks, int from, void *bytes, size_t count, Error *error);
+// Adds every rank's bytes to `all`, on every rank, in the order of the ranks.
 bool ranks_gather(Ranks *ranks, const void *bytes, size_t count, Text *all, Error *error);
 // Replaces each value with its sum over the ranks.
 bool ranks_sum(Ranks *ranks, uint64_t *values, size_t count, Error *error);

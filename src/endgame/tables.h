@@ -42,10 +42,11 @@ Verdict tables_verdict(Tables *tables, Position position);
 typedef struct {
     Verdict verdict;
     int plies; // to the end of the game with best play; NO_PLIES in a draw, or if not known
-    // Where `plies` is not known in a win or loss: the winner's turns until it captures, moves a
-    // man or is captured from, at best play. It falls while only kings move. Otherwise NO_PLIES.
+    // In a win or loss with more than five pieces: the kings' steps that the winner needs before
+    // the next capture or man's move, by either side, at best play. Otherwise NO_PLIES.
     int progress;
-    bool saved_by_count; // a draw that would be won but for the 13-count
+    bool saved_by_count; // a draw in which the 13-count is running, and alone prevents a win
+    int uncounted_plies; // where it does: the plies that the win would take
 } TableValue;
 
 // The full probe, which allows for the 13-count so far. Slower: for a root, not for every node.
@@ -64,6 +65,17 @@ typedef struct {
 // Every legal move, best first. Always playing the first converts every win, within the 13-count,
 // and defends longest. False if the value of any move is unknown.
 bool tables_rank_moves(Tables *tables, Position position, Counts counts, TableMoves *ranked);
+
+enum { MAX_TABLE_LINE = 512 };
+
+typedef struct {
+    int length; // of a draw, only the first move
+    Move moves[MAX_TABLE_LINE];
+    DrawReason limit; // one that the tables ignore and that could void this win, if there is any
+} TableLine;
+
+// Best play by both sides from where the game stands, as far as the tables know it.
+bool tables_best_line(Tables *tables, const Game *game, TableLine *line, Error *error);
 
 // False, with an error that names the file, if any probe so far has met damage.
 bool tables_check(Tables *tables, Error *error);

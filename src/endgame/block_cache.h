@@ -1,0 +1,43 @@
+// A bounded cache of blocks that threads share. The block that came first is the first to go.
+//
+// A reader takes no lock. Each cached block has a ticket, which is never used again; the reader
+// looks at the ticket before and after its word, and trusts the word if the ticket is unchanged.
+#pragma once
+
+#include "base/threads.h"
+#include "rules/board.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+#include <string.h>
+
+// The owner keeps one for each block, 0 while it is not cached.
+typedef _Atomic uint64_t BlockTicket;
+
+typedef struct {
+    _Atomic uint64_t *words;
+    size_t block_words;
+    size_t last_place; // the places are a power of two
+    Lock *lock;        // guards the rest, and all writing
+    BlockTicket **tenants;
+    uint64_t tickets;
+} BlockCache;
+
+// Uses at most `bytes`, or one block. To be freed even on failure.
+bool block_cache_make(BlockCache *cache, size_t block_bytes, size_t bytes);
+void block_cache_free(BlockCache *cache);
+void block_cache_add(BlockCache *cache, BlockTicket *ticket, const uint8_t *block);
+
+// False if the block is not cached.
+ALWAYS_INLINE bool block_cache_read(const BlockCache *cache, BlockTicket *ticket, size_t offset,
+                                    uint8_t *byte) {
+    uint64_t number = atomic_load_explicit(ticket, memory_order_acquire);
+    if (number == 0)
+        return false;
+    size_t at = ((size_t)number & cache->last_place) * cache->block_words + offset / 8;
+    uint64_t word = atomic_load_explicit(&cache->words[at], memory_order_acquire);
+    uint8_t bytes[sizeof word];
+    memcpy(bytes, &word, sizeof word);
+    *byte = bytes[offset % 8];
+    return atomic_load_explicit(ticket, memory_order_relaxed) == number;
+}

@@ -1,0 +1,23 @@
+// Checks table files: their checksums, then that every value follows from the position's moves.
+// It shares only the layout and the move generator with the builder.
+#pragma once
+
+#include "endgame/tables.h"
+
+typedef struct {
+    int classes; // whose values were checked
+    uint64_t positions;
+    uint64_t errors; // unsound files, wrong values and wrong totals
+    int skipped;     // classes that rest on an unsound or missing file
+} VerifyReport;
+
+typedef struct {
+    TablesOptions tables;
+    int pieces; // the classes held with up to this many
+    // Hears each unsound file, and the first fault in each class. `position` may be NULL.
+    void (*on_fault)(void *context, const Error *fault, const Position *position);
+    void *fault_context;
+} VerifyOptions;
+
+// Faults go in the report; false means that the check itself failed.
+bool tables_verify(const VerifyOptions *options, VerifyReport *report, Error *error);

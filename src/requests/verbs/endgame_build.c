@@ -1,0 +1,89 @@
+#include "base/clock.h"
+#include "base/threads.h"
+#include "endgame/build.h"
+#include "requests/game_options.h"
+#include "requests/tables_options.h"
+
+#include <inttypes.h>
+
+static void pass_note(void *request, const char *note) {
+    request_note(request, "%s", note);
+}
+
+static bool read_options(Request *request, BuildOptions *options, Material *only, Error *error) {
+    const Rules *rules = RULES_POOL;
+    if (!request_rules(request, &rules, error))
+        return false;
+    *options = (BuildOptions){.tables = request_tables_options(request, rules),
+                              .on_note = pass_note,
+                              .note_context = request};
+    const char *material = request_text(request, "material");
+    if (!request_int(request, "pieces", 2, TABLES_MAX_PIECES, &options->pieces, error) ||
+        !request_int(request, "threads", 1, MAX_THREADS, &options->tables.threads, error) ||
+        (material && !material_parse(material, only, error)))
+        return false;
+    options->only = material ? only : NULL;
+    if (!material && options->pieces == 0)
+        return error_set(error, ERROR_USAGE,
+                         "say what to build, as in: spearhit endgame build --pieces 5");
+    return !material || options->pieces == 0 || material_pieces(*only) <= options->pieces ||
+           error_set(error, ERROR_USAGE, "--material %s has more than the %d pieces of --pieces",
+                     material, options->pieces);
+}
+
+static void write_report(Request *request, const BuildReport *report, double seconds) {
+    Text *out = &request->out;
+    if (request->style.json) {
+        json_begin_object(out, NULL);
+        json_integer(out, "positions", (int64_t)report->positions);
+        json_number(out, "seconds", seconds);
+        json_integer(out, "classes", report->classes);
+        json_integer(out, "built_classes", report->built_classes);
+        json_integer(out, "built_positions", (int64_t)report->built_positions);
+        json_end_object(out);
+        return;
+    }
+    text_format(out, "%" PRIu64 " positions in %d classes are ready; ", report->positions,
+                report->classes);
+    if (report->built_classes == 0)
+        text_add(out, "all were there already.");
+    else
+        text_format(out, "%d classes were built, in %.1f s.", report->built_classes, seconds);
+}
+
+static bool run(Request *request, Error *error) {
+    BuildOptions options;
+    Material only;
+    if (!read_options(request, &options, &only, error) || !ranks_join(&options.ranks, error))
+        return false;
+    bool speaks = ranks_self(options.ranks) == 0;
+    if (!speaks)
+        options.tables.progress = NULL;
+    BuildReport report;
+    double start = clock_seconds();
+    bool built = tables_build(&options, &report, error);
+    double seconds = clock_seconds() - start;
+    ranks_leave(options.ranks);
+    if (!built || !speaks)
+        return built;
+    write_report(request, &report, seconds);
+    return request_end_line(request, error);
+}
+
+static const Option options[] = {
+    {"pieces", OPTION_VALUE, "N", "build every ending of up to N pieces, from 2 to 8"},
+    {"material", OPTION_VALUE, "COUNTS",
+     "build one class and what it leads to: Black's men and kings, then White's, as in 0,3,1,1"},
+    {"threads", OPTION_VALUE, "N", "how many threads to use; every core by default"},
+    {0}};
+
+const Verb verb_endgame_build = {
+    .name = "endgame build",
+    .summary = "Make endgame tables",
+    .details = "Sound files that are there already are kept, so a build that was stopped goes on, "
+               "and damaged files are made again. Under mpirun the ranks share the work; they "
+               "must all see the same SPEARHIT_HOME.",
+    .example = "spearhit endgame build --pieces 5",
+    .flags = VERB_LOCAL,
+    .option_groups = (const Option *const[]){options, rules_options, NULL},
+    .run = run};

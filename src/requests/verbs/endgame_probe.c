@@ -1,0 +1,147 @@
+#include "notation/diagram.h"
+#include "notation/fen.h"
+#include "notation/move_text.h"
+#include "requests/game_options.h"
+#include "requests/notation_options.h"
+#include "requests/table_text.h"
+#include "requests/tables_options.h"
+
+typedef struct {
+    const Game *game;
+    TableValue value;
+    TableMoves ranked; // none unless the value is known and the game goes on
+    TableLine line;
+} Probe;
+
+static void write_json(Text *out, const Probe *probe) {
+    const Game *game = probe->game;
+    json_begin_object(out, NULL);
+    json_string(out, "fen", fen_of(game->position).text);
+    table_value_json(out, probe->value);
+    json_string(out, "could_be_drawn_by",
+                probe->line.limit == DRAW_NONE ? NULL : draw_reason_text(probe->line.limit));
+    json_string(out, "result", result_key(game_result(game)));
+    if (game->counts.thirteen_running)
+        json_integer(out, "count", game->counts.thirteen);
+    else
+        json_null(out, "count");
+    json_string(out, "best",
+                probe->ranked.count == 0
+                    ? NULL
+                    : move_path(game->rules, game->position, probe->ranked.moves[0].move).text);
+    json_begin_list(out, "moves");
+    for (int i = 0; i < probe->ranked.count; i++) {
+        const TableMove *entry = &probe->ranked.moves[i];
+        json_begin_object(out, NULL);
+        json_string(out, "move", move_path(game->rules, game->position, entry->move).text);
+        table_value_json(out, entry->value);
+        json_end_object(out);
+    }
+    json_end_list(out);
+    line_json(out, "pv", game->rules, game->position, probe->line.moves,
+              (size_t)probe->line.length);
+    json_end_object(out);
+}
+
+static void write_verdict(Text *out, const Probe *probe) {
+    const Game *game = probe->game;
+    Result result = game_result(game);
+    int pieces = position_piece_count(game->position);
+    if (result == RESULT_DRAW) {
+        text_format(out, "The game is drawn by %s.", draw_reason_text(game_draw_reason(game)));
+    } else if (result != RESULT_NONE) {
+        text_format(out, "%s has won.", side_name(result == RESULT_BLACK ? BLACK : WHITE));
+    } else if (probe->value.verdict != VERDICT_UNKNOWN) {
+        text_format(out, "%s to move: ", side_name(game->position.turn));
+        table_value_format(out, probe->value);
+        text_add(out, ".");
+    } else if (pieces > TABLES_MAX_PIECES) {
+        text_format(out, "Unknown: no table has %d pieces. Try: spearhit analyze", pieces);
+    } else {
+        text_format(out,
+                    "Unknown: this ending is not in your tables. To add it, run: spearhit endgame "
+                    "build --pieces %d --rules %s",
+                    pieces, game->rules->name);
+    }
+}
+
+static void write_moves(Request *request, const Probe *probe, Notation notation) {
+    Text *out = &request->out;
+    const Game *game = probe->game;
+    if (game->counts.thirteen_running)
+        text_format(out, "\nThe lone king has counted %d of %d.", game->counts.thirteen,
+                    THIRTEEN_COUNT);
+    if (probe->line.limit != DRAW_NONE)
+        text_format(out, "\nThe tables ignore %s, which could void this win.",
+                    draw_reason_text(probe->line.limit));
+    text_add(out, "\n");
+    for (int i = 0; i < probe->ranked.count; i++) {
+        const TableMove *entry = &probe->ranked.moves[i];
+        text_format(out, "\n  %-9s ",
+                    move_short(game->rules, game->position, entry->move, notation).text);
+        table_value_format(out, entry->value);
+    }
+    if (probe->value.verdict == VERDICT_DRAW)
+        return;
+    Position start = game->history.count ? game->history.items[0].position : game->position;
+    text_add(out, "\n\nBest line: ");
+    line_format(out, game->rules, game->position, probe->line.moves, (size_t)probe->line.length,
+                notation, first_ply(game->rules, start) + (int)game->history.count);
+}
+
+static bool look_up(Tables *tables, Probe *probe, Error *error) {
+    const Game *game = probe->game;
+    probe->value = table_value_of_game(tables, game);
+    if (game_result(game) != RESULT_NONE)
+        return true;
+    // A position just outside the tables is known too, if all its moves lead into them.
+    if (tables_rank_moves(tables, game->position, game->counts, &probe->ranked)) {
+        if (probe->value.verdict == VERDICT_UNKNOWN)
+            probe->value = probe->ranked.moves[0].value;
+        return tables_best_line(tables, game, &probe->line, error);
+    }
+    probe->ranked.count = 0;
+    return probe->value.verdict != VERDICT_UNKNOWN || tables_check(tables, error);
+}
+
+static bool answer(Request *request, const Game *game, Error *error) {
+    Notation notation = notation_of(game->rules);
+    Probe probe = {.game = game};
+    Tables *tables = request_notation(request, &notation, error)
+                         ? request_tables(request, game->rules, error)
+                         : NULL;
+    if (!tables || !look_up(tables, &probe, error))
+        return false;
+    request_report_damage(request);
+    if (request->style.json) {
+        write_json(&request->out, &probe);
+        return request_end_line(request, error);
+    }
+    if (request->style.terminal)
+        diagram_format(&request->out, game->position,
+                       (DiagramStyle){.notation = notation, .colour = request->style.colour});
+    write_verdict(&request->out, &probe);
+    if (probe.ranked.count > 0)
+        write_moves(request, &probe, notation);
+    return request_end_line(request, error);
+}
+
+static bool run(Request *request, Error *error) {
+    Game game;
+    if (!request_game(request, &game, error))
+        return false;
+    bool done = answer(request, &game, error);
+    game_free(&game);
+    return done;
+}
+
+static const Option options[] = {NOTATION_OPTION, {0}};
+
+const Verb verb_endgame_probe = {
+    .name = "endgame probe",
+    .summary = "Look an ending up: its exact value, each move's, and the best line",
+    .details = "The value allows for the 13-count so far: a FEN starts it at zero, and --moves "
+               "runs it on. A ply is one side's move.",
+    .example = "spearhit endgame probe --fen B:WK2,K22,K31:BK21",
+    .option_groups = (const Option *const[]){game_options, options, NULL},
+    .run = run};
