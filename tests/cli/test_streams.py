@@ -33,7 +33,9 @@ class Options(unittest.TestCase):
                             (["moves", "--moves", "11-15", "22-18"], "quotes"),
                             (["moves", "--rules", "chess"], "pool-most"),
                             (["perft", "-1"], "'-1'"),
-                            (["convert"], "needs a file")):
+                            (["convert"], "needs a file"),
+                            (["referee"], "needs a second word"),
+                            (["referee", "tme"], "'referee tme'")):
             with self.subTest(words):
                 done = run(*words, status=2)
                 self.assertEqual(done.stdout, "")
@@ -152,6 +154,10 @@ class Output(unittest.TestCase):
         self.assertNotIn("\x1b", on_terminal("moves", env={"NO_COLOR": "1"}))
         self.assertNotIn("\x1b", on_terminal("moves", "--json"))
         self.assertNotIn("\x1b", run("moves").stdout)
+
+    def test_a_bar_is_for_terminals(self):
+        self.assertRegex(on_terminal("analyze", "--time", "0.7", "--threads", "1"), r"\r\x1b\[K")
+        self.assertNotIn("\r", run("analyze", "--time", "0.5", "--threads", "1").stderr)
 
 
 if __name__ == "__main__":

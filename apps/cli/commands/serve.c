@@ -35,7 +35,7 @@ static bool announce(Request *request, int port, Error *error) {
     snprintf(command, sizeof command, OPEN_BROWSER, url);
     if (server_page_warning())
         request_note(request, "%s", server_page_warning());
-    else if (!request_flag(request, "no-open") && system(command) != 0)
+    if (!request_flag(request, "no-open") && system(command) != 0)
         request_note(request, "open that address in a browser");
     return true;
 }

@@ -1,0 +1,88 @@
+#include "match/huff.h"
+#include "notation/fen.h"
+#include "notation/move_text.h"
+#include "notation/scan.h"
+#include "requests/game_options.h"
+
+// The squares as they were written, whether or not they make a move.
+static bool read_route(const char *text, Notation notation, Route *route) {
+    WrittenMove written;
+    const char *end = scan_move(scan_spaces(text), &written);
+    if (!end || *scan_spaces(end))
+        return false;
+    *route = (Route){.length = written.count};
+    for (int i = 0; i < written.count; i++) {
+        int square;
+        if (!written_square_find(written.squares[i], notation, &square, NULL))
+            return false;
+        route->squares[i] = (uint8_t)square;
+    }
+    return true;
+}
+
+static void add_huff(Text *out, Position standing, Squares pieces) {
+    json_begin_object(out, NULL);
+    json_begin_list(out, "squares");
+    for (Squares left = pieces; left;)
+        json_integer(out, NULL, squares_pop(&left) + 1);
+    json_end_list(out);
+    json_string(out, "fen", fen_of(huff_remove(standing, pieces)).text);
+    json_end_object(out);
+}
+
+static void add_choices(Text *out, const Game *game, const Offence *offence) {
+    json_string(out, "stand", fen_of(offence->standing).text);
+    MoveList captures;
+    moves_generate_captures(game->rules, game->position, &captures);
+    json_begin_list(out, "captures");
+    for (int i = 0; i < captures.count; i++)
+        json_string(out, NULL, move_path(game->rules, game->position, captures.moves[i]).text);
+    json_end_list(out);
+    json_begin_list(out, "huffs");
+    for (Squares left = offence->offenders; left;)
+        add_huff(out, offence->standing, square_set(squares_pop(&left)));
+    if (squares_count(offence->offenders) > 1)
+        add_huff(out, offence->standing, offence->offenders);
+    json_end_list(out);
+}
+
+static bool answer(Request *request, const Game *game, const char *text, Error *error) {
+    Notation notation = notation_of(game->rules);
+    Route tried;
+    Offence offence;
+    Move move;
+    // An offence comes first, since a lenient reading could take half a capture for the whole.
+    bool offended = read_route(text, notation, &tried) &&
+                    huff_find_offence(game->rules, game->position, &tried, &offence);
+    if (!offended && !move_parse(game->rules, game->position, text, notation, &move, error))
+        return false;
+    json_begin_object(&request->out, NULL);
+    json_bool(&request->out, "legal", !offended);
+    if (offended)
+        add_choices(&request->out, game, &offence);
+    json_end_object(&request->out);
+    return request_end_line(request, error);
+}
+
+static bool run(Request *request, Error *error) {
+    const char *text = request_text(request, "move");
+    if (!text)
+        return error_set(error, ERROR_USAGE, "--move is needed");
+    Game game;
+    if (!request_game(request, &game, error))
+        return false;
+    bool done = answer(request, &game, text, error);
+    game_free(&game);
+    return done;
+}
+
+static const Option options[] = {
+    {"move", OPTION_VALUE, "MOVE", "what the player did, with every square landed on"}, {0}};
+
+const Verb verb_referee_huff = {
+    .name = "referee huff",
+    .summary = "List the opponent's choices after a capture was missed or left unfinished",
+    .example = "spearhit referee huff --moves \"11-15 22-18\" --move 9-13",
+    .flags = VERB_UNLISTED,
+    .option_groups = (const Option *const[]){game_options, options, NULL},
+    .run = run};

@@ -1,0 +1,69 @@
+#include "match/scorecard.h"
+#include "requests/game_options.h"
+
+#include <string.h>
+
+enum { MOST_GAMES = 1000 };
+
+static Result result_named(const char *word, size_t length) {
+    for (int result = RESULT_BLACK; result <= RESULT_DRAW; result++) {
+        const char *key = result_key((Result)result);
+        if (strlen(key) == length && strncmp(word, key, length) == 0)
+            return (Result)result;
+    }
+    return RESULT_NONE;
+}
+
+static bool add_results(Scorecard *card, const Rules *rules, const char *list, Error *error) {
+    for (size_t length; *(list += strspn(list, " ,")); list += length) {
+        length = strcspn(list, " ,");
+        Result result = result_named(list, length);
+        if (result == RESULT_NONE)
+            return error_set(error, ERROR_INPUT, "result %d is not black, white or draw",
+                             card->played + 1);
+        if (scorecard_is_over(card))
+            return error_set(error, ERROR_INPUT, "the match ended with game %d", card->played);
+        scorecard_add(card, rules, result);
+    }
+    return true;
+}
+
+static bool run(Request *request, Error *error) {
+    const Rules *rules = RULES_POOL;
+    Scorecard card = {.games = 2};
+    if (!request_rules(request, &rules, error) ||
+        !request_int(request, "games", 2, MOST_GAMES, &card.games, error))
+        return false;
+    if (card.games % 2)
+        return error_set(error, ERROR_USAGE, "a match is an even number of games");
+    const char *results = request_text(request, "results");
+    if (results && !add_results(&card, rules, results, error))
+        return false;
+
+    int winner = scorecard_winner(&card);
+    Text *out = &request->out;
+    json_begin_object(out, NULL);
+    json_begin_list(out, "points");
+    for (int player = 0; player < 2; player++)
+        json_number(out, NULL, card.half_points[player] / 2.0);
+    json_end_list(out);
+    json_integer(out, "played", card.played);
+    json_integer(out, "games", card.games);
+    json_string(out, "winner", winner == NO_WINNER ? NULL : winner ? "second" : "first");
+    json_string(out, "first_plays", side_key(scorecard_first_side(&card, rules)));
+    json_end_object(out);
+    return request_end_line(request, error);
+}
+
+static const Option options[] = {
+    {"games", OPTION_VALUE, "N", "the even number of games agreed (default: 2)"},
+    {"results", OPTION_VALUE, "LIST", "black, white or draw for each game so far"},
+    {0}};
+
+const Verb verb_referee_score = {
+    .name = "referee score",
+    .summary = "Score a match between two people",
+    .example = "spearhit referee score --games 4 --results \"black draw white\"",
+    .flags = VERB_UNLISTED,
+    .option_groups = (const Option *const[]){rules_options, options, NULL},
+    .run = run};
