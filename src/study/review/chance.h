@@ -1,7 +1,7 @@
 // Scores as chances, so that a man more or less means much in a level game and little in a won one.
 #pragma once
 
-#include "base/text.h"
+#include <stdbool.h>
 
 enum { EDGE_CERTAIN = 100 };
 
@@ -11,3 +11,5 @@ int score_edge(int score);
 typedef enum { STANDS_LOST, STANDS_WORSE, STANDS_LEVEL, STANDS_BETTER, STANDS_WON } Standing;
 
 Standing score_standing(int score);
+// Whether a win or loss is clear enough to be called one without a "should".
+bool score_is_sure(int score);

@@ -1,0 +1,151 @@
+#include "requests/book_options.h"
+#include "requests/game_options.h"
+#include "requests/records.h"
+#include "requests/search_options.h"
+#include "requests/tables_options.h"
+#include "study/review/queue.h"
+
+#pragma weak request_book
+#pragma weak book_options
+#pragma weak request_report_damage
+
+typedef enum { SHAPE_JSON, SHAPE_REPORT, SHAPE_RECORD } Shape;
+
+typedef struct {
+    Request *request;
+    Shape shape;
+    RecordWriter writer;
+    ReviewQueue *queue;
+    int king_moves_limit; // or KING_MOVES_BY_RULES
+    size_t delivered;
+} Job;
+
+// A file that goes into a pipe or another file comes out as a file. A person gets the report.
+static bool choose_shape(Job *job, Error *error) {
+    Request *request = job->request;
+    bool wants_record = request_text(request, "to");
+    bool wants_report = request_flag(request, "report");
+    if (wants_record && wants_report)
+        return error_set(error, ERROR_USAGE, "give --to or --report, not both");
+    bool for_person = wants_report || request->style.terminal || !request->input;
+    job->shape = request->style.json           ? SHAPE_JSON
+                 : for_person && !wants_record ? SHAPE_REPORT
+                                               : SHAPE_RECORD;
+    return records_begin(request, &job->writer, error);
+}
+
+static Engine *const *lend_engines(void *context, const Rules *rules, int count, Error *error) {
+    return request_engines(((Job *)context)->request, rules, count, error);
+}
+
+static bool deliver(void *context, Review *review, Error *error) {
+    Job *job = context;
+    Request *request = job->request;
+    Text *out = &request->out;
+    switch (job->shape) {
+    case SHAPE_JSON:
+        json_begin_object(out, NULL);
+        record_tags_json(out, &review->tree);
+        review_json(out, review);
+        json_end_object(out);
+        return request_end_line(request, error);
+    case SHAPE_REPORT:
+        text_add(out, job->delivered++ ? "\n\n" : "");
+        review_report(out, review,
+                      (ReportStyle){request->style.colour, request->style.width, !request->input});
+        return request_send(request, error);
+    default:
+        return review_annotate(review, error) && records_write(&job->writer, &review->tree, error);
+    }
+}
+
+static bool add_game(void *context, Tree *tree, const Origin *origin, Error *error) {
+    Job *job = context;
+    const Source *input = job->request->input;
+    if (job->writer.notation >= 0)
+        tree->notation = (Notation)job->writer.notation;
+    Review review;
+    bool going = review_start(&review, tree, job->king_moves_limit, error);
+    if (going) {
+        double share = origin && input->size ? (double)origin->bytes_read / (double)input->size : 0;
+        going = review_queue_add(job->queue, &review, share, error);
+    } else if (origin && error->kind == ERROR_INPUT) {
+        error_prefix(error, "%s:%zu", input->name, origin->line);
+        request_problem(job->request, error);
+        going = true;
+    }
+    review_free(&review);
+    return going;
+}
+
+static bool add_typed_game(Job *job, Error *error) {
+    Game game;
+    if (!request_game(job->request, &game, error))
+        return false;
+    Tree tree = {0};
+    bool added = tree_from_game(&tree, &game, error) && add_game(job, &tree, NULL, error);
+    tree_free(&tree);
+    game_free(&game);
+    return added;
+}
+
+static bool check_subject(const Request *request, Error *error) {
+    bool has_moves = request_text(request, "moves");
+    if (request->input && (has_moves || request_text(request, "fen")))
+        return error_set(error, ERROR_USAGE, "give a file or --fen and --moves, not both");
+    return request->input || has_moves ||
+           error_set(error, ERROR_USAGE,
+                     "'review' needs a file, - for standard input, or --moves; "
+                     "'analyze' judges a single position");
+}
+
+// What was read before a file failed is still reviewed.
+static bool review_all(Job *job, Error *error) {
+    Request *request = job->request;
+    bool read =
+        request->input ? records_read(request, add_game, job, error) : add_typed_game(job, error);
+    if (!read && error->kind != ERROR_INPUT)
+        return false;
+    Error later;
+    if (review_queue_finish(job->queue, &later) && records_end(&job->writer, &later))
+        return read;
+    if (read)
+        *error = later;
+    return false;
+}
+
+static bool run(Request *request, Error *error) {
+    Job job = {.request = request, .king_moves_limit = KING_MOVES_BY_RULES};
+    ReviewPlan plan = {.progress = &request->progress,
+                       .engines = lend_engines,
+                       .deliver = deliver,
+                       .context = &job};
+    if (!check_subject(request, error) || !choose_shape(&job, error) ||
+        !request_int(request, "king-moves", 0, UINT16_MAX / 2, &job.king_moves_limit, error) ||
+        !request_limits(request, 0, &plan.limits, error) ||
+        !request_threads(request, &plan.threads, error))
+        return false;
+    plan.book = request_book ? request_book(request, error) : NULL;
+    job.queue = plan.book || !request_book ? review_queue_create(&plan, error) : NULL;
+    bool done = job.queue && review_all(&job, error);
+    review_queue_destroy(job.queue);
+    if (request_report_damage)
+        request_report_damage(request);
+    return done;
+}
+
+static const Option review_options[] = {
+    {"report", OPTION_FLAG, NULL, "write the coach's report, even into a pipe or a file"}, {0}};
+
+const Verb verb_review = {
+    .name = "review",
+    .summary = "Mark the mistakes in games, and say what should have been played",
+    .details = "A terminal gets the coach's report; a pipe or a file gets annotated PDN. With no "
+               "file, the game in --moves is reviewed. --time, --depth and --nodes are for each "
+               "position; without them, the fewer the games, the deeper the look.",
+    .example = "spearhit review games.pdn --out annotated.pdn",
+    .operand = "file",
+    .flags = VERB_READS_FILE | VERB_FILE_OPTIONAL,
+    .option_groups = (const Option *const[]){review_options, record_output_options, game_options,
+                                             search_options, book_options, NULL},
+    .run = run};

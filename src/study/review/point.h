@@ -1,0 +1,16 @@
+// The point of a line: the one idea in it that a coach would name.
+#pragma once
+
+#include "study/review/review.h"
+
+typedef struct {
+    Variation line; // cut where its point is made and no capture is due
+    bool has_idea;
+    Finding idea;
+    int pieces_won; // by the side asked about, along `line`
+    bool crowns;    // it alone gains a king
+    bool ends_game; // with its opponent out of moves
+} Point;
+
+// What `side` achieves in a line from `position`.
+Point point_of(const Rules *rules, Position position, const Variation *line, Side side);
