@@ -10,13 +10,6 @@
 #include "tool_options.h"
 
 #include <stdio.h>
-#pragma weak tables_open
-#pragma weak tables_close
-#pragma weak tables_pieces
-#pragma weak ranks_join
-#pragma weak ranks_leave
-#pragma weak ranks_self
-#pragma weak ranks_count
 
 typedef struct {
     const char *network;
@@ -94,9 +87,9 @@ static bool open_output(Job *job, const Ranks *ranks) {
     if (!job->file)
         return false;
     job->written = file_size(job->file) / sizeof(Sample);
-    job->wanted = (uint64_t)(job->settings.samples / (ranks ? ranks_count(ranks) : 1));
+    job->wanted = (uint64_t)(job->settings.samples / ranks_count(ranks));
     job->seed = mix64(mix64((uint64_t)job->settings.seed) + job->written) +
-                (uint64_t)(ranks ? ranks_self(ranks) : 0) * MAX_THREADS;
+                (uint64_t)ranks_self(ranks) * MAX_THREADS;
     return file_truncate(job->file, job->written * sizeof(Sample), &job->error);
 }
 
@@ -141,13 +134,11 @@ int main(int count, char **words) {
     if (tool_options_parse("spearhit_selfplay [OPTION VALUE]...", options, count, words) < 0)
         return 2;
     Ranks *ranks = NULL;
-    bool done = (!ranks_join || ranks_join(&ranks, &job.error)) && run(&job, ranks);
+    bool done = ranks_join(&ranks, &job.error) && run(&job, ranks);
     file_close(job.file);
-    if (tables_close)
-        tables_close(job.tables);
+    tables_close(job.tables);
     network_destroy(job.network);
     lock_destroy(job.lock);
-    if (ranks_leave)
-        ranks_leave(ranks);
+    ranks_leave(ranks);
     return tool_finish(done, &job.error);
 }

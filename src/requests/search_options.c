@@ -5,7 +5,6 @@
 #include "requests/tables_options.h"
 
 #include <stdlib.h>
-#pragma weak request_search_tables
 
 enum { MOST_HASH_MEGABYTES = 1 << 17, MOST_SECONDS = 100000000 };
 
@@ -85,7 +84,7 @@ static Engine *const *fill_set(Request *request, const ResourceKind *kind, const
     int pieces = 0;
     EngineSet *set = session_resource(request->session, kind, error);
     if (!set || !request_int(request, "hash", 1, most_megabytes, &megabytes, error) ||
-        (request_search_tables && !request_search_tables(request, rules, &tables, &pieces, error)))
+        !request_search_tables(request, rules, &tables, &pieces, error))
         return NULL;
     EngineOptions options = {.hash_megabytes = max_int(megabytes / count, 1), .threads = threads};
     if (options.hash_megabytes != set->options.hash_megabytes || threads != set->options.threads)

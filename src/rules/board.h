@@ -33,6 +33,8 @@ enum { DIRECTION_COUNT = 4 };
 
 // The squares from one to the edge, itself left out.
 extern const Squares board_rays[DIRECTION_COUNT][SQUARE_COUNT];
+// The squares one step from each.
+extern const Squares board_neighbours[SQUARE_COUNT];
 
 static inline Side side_other(Side side) {
     return (Side)(side ^ 1);
@@ -81,6 +83,11 @@ static inline int square_column(int square) {
 static inline int square_at(int row, int column) {
     bool on_board = row >= 0 && row < 8 && column >= 0 && column < 8;
     return on_board && ((row + column) & 1) ? 4 * row + column / 2 : NO_SQUARE;
+}
+
+// The square that a man's jump passes over.
+static inline int square_between(int from, int to) {
+    return (from + to + 1 - (square_row(from) & 1)) >> 1;
 }
 
 static inline bool squares_have(Squares squares, int square) {

@@ -7,7 +7,10 @@
 typedef struct {
     Squares enemies; // those taken stay on the board, so they are never empty
     Squares empty;   // the capturer's own square included
+    Squares falling; // enemies that can be jumped along a diagonal that falls to the right
+    Squares rising;
     Squares crowning_row;
+    Squares flying_row;
     Passing passing;
     uint8_t from;
     bool began_as_man;
@@ -20,27 +23,29 @@ typedef struct {
 // `walk` needs only its `list`, or its `visit` and `context`, set. The piece must have a capture.
 void jumps_walk(JumpWalk *walk, const Rules *rules, Position position, int from);
 
-// The men's captures, sorted without following them. Most are one jump that nothing can follow.
-typedef struct {
-    Squares single[DIRECTION_COUNT]; // men all of whose captures are such, by direction
-    Squares longer;                  // men that need a walk
-} ManJumps;
+// The squares on which a capturing man of this side starts to fly.
+static inline Squares flying_row(const Rules *rules, Side side) {
+    return rules->passing == PASSING_STAYS_MAN ? 0 : crowning_row(side);
+}
 
-ALWAYS_INLINE ManJumps jumps_of_men(const Rules *rules, Position position, Side side) {
-    Squares men = position_men(position, side);
-    Squares enemies = position_pieces(position, side_other(side));
-    Squares empty = ~position_occupied(position);
-    Squares up_left = jump_origins(enemies, empty, UP_LEFT);
-    Squares up_right = jump_origins(enemies, empty, UP_RIGHT);
-    Squares down_left = jump_origins(enemies, empty, DOWN_LEFT);
-    Squares down_right = jump_origins(enemies, empty, DOWN_RIGHT);
-    // The way back never counts, since the man's own square is not in `empty`.
-    Squares onward = up_left | up_right | down_left | down_right |
-                     (rules->passing == PASSING_STAYS_MAN ? 0 : crowning_row(side));
-    Squares longer = men & ((up_left & squares_leap(onward, DOWN_RIGHT)) |
-                            (up_right & squares_leap(onward, DOWN_LEFT)) |
-                            (down_left & squares_leap(onward, UP_RIGHT)) |
-                            (down_right & squares_leap(onward, UP_LEFT)));
-    men &= ~longer;
-    return (ManJumps){{men & up_left, men & up_right, men & down_left, men & down_right}, longer};
+// The squares from which a man could jump, by direction. From where a man first lands, the way
+// back is not among them, since the square that it left does not count as empty.
+typedef struct {
+    Squares up_left, up_right, down_left, down_right;
+} Origins;
+
+ALWAYS_INLINE Origins origins_find(Squares enemies, Squares empty) {
+    return (Origins){jump_origins(enemies, empty, UP_LEFT), jump_origins(enemies, empty, UP_RIGHT),
+                     jump_origins(enemies, empty, DOWN_LEFT),
+                     jump_origins(enemies, empty, DOWN_RIGHT)};
+}
+
+ALWAYS_INLINE Squares origins_any(Origins origins) {
+    return origins.up_left | origins.up_right | origins.down_left | origins.down_right;
+}
+
+// Those with a jump that lands on one of `targets`.
+ALWAYS_INLINE Squares origins_reaching(Origins origins, Squares targets) {
+    return (origins.up_left & targets << 9) | (origins.up_right & targets << 7) |
+           (origins.down_left & targets >> 7) | (origins.down_right & targets >> 9);
 }

@@ -2,13 +2,15 @@
 
 #include "rules/jumps.h"
 
-ALWAYS_INLINE Move *add_single_jumps(Move *out, const ManJumps *jumps, Direction direction,
+// Two directions share a loop, because the end of each loop is hard to predict.
+ALWAYS_INLINE Move *add_single_jumps(Move *out, Squares left, Squares right, int left_leap,
                                      Squares crowning) {
-    for (Squares men = jumps->single[direction]; men; men &= men - 1) {
-        Squares man = men & -men;
-        Squares landing = squares_leap(man, direction);
-        *out++ = (Move){squares_step(man, direction), (uint8_t)squares_first(man),
-                        (uint8_t)squares_first(landing), (landing & crowning) != 0};
+    for (uint64_t men = left | (uint64_t)right << 32; men; men &= men - 1) {
+        int bit = __builtin_ctzll(men);
+        int from = bit & 31;
+        int to = from + left_leap + 2 * (bit >> 5);
+        int victim = square_between(from, to);
+        *out++ = (Move){square_set(victim), (uint8_t)from, (uint8_t)to, squares_have(crowning, to)};
     }
     return out;
 }
@@ -35,19 +37,24 @@ static void keep_largest_captures(const Rules *rules, Position position, MoveLis
 }
 
 void moves_generate_captures(const Rules *rules, Position position, MoveList *list) {
-    ManJumps jumps = jumps_of_men(rules, position, position.turn);
-    Squares crowning = crowning_row(position.turn);
-    Move *out = add_single_jumps(list->moves, &jumps, UP_LEFT, crowning);
-    out = add_single_jumps(out, &jumps, UP_RIGHT, crowning);
-    out = add_single_jumps(out, &jumps, DOWN_LEFT, crowning);
-    out = add_single_jumps(out, &jumps, DOWN_RIGHT, crowning);
+    Side side = position.turn;
+    Squares enemies = position_pieces(position, side_other(side));
+    Squares empty = ~position_occupied(position);
+    Origins origins = origins_find(enemies, empty);
+    // Most captures are one jump by a man that nothing can follow, and need no walk.
+    Squares men = position_men(position, side);
+    Squares longer =
+        men & origins_reaching(origins, origins_any(origins) | flying_row(rules, side));
+    men &= ~longer;
+    Move *out = add_single_jumps(list->moves, men & origins.up_left, men & origins.up_right, -9,
+                                 crowning_row(side));
+    out = add_single_jumps(out, men & origins.down_left, men & origins.down_right, 7,
+                           crowning_row(side));
     list->count = (int)(out - list->moves);
 
-    Squares enemies = position_pieces(position, side_other(position.turn));
-    for (Squares walkers = jumps.longer | position_kings(position, position.turn); walkers;) {
+    for (Squares walkers = longer | position_kings(position, side); walkers;) {
         int from = squares_pop(&walkers);
-        if (squares_have(jumps.longer, from) ||
-            king_victims(from, enemies, ~position_occupied(position))) {
+        if (squares_have(longer, from) || king_victims(from, enemies, empty)) {
             JumpWalk walk;
             walk.list = list;
             jumps_walk(&walk, rules, position, from);

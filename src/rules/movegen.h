@@ -72,11 +72,21 @@ ALWAYS_INLINE bool position_can_move(Position position) {
     return position_can_step(position) || position_can_capture(position, position.turn);
 }
 
-ALWAYS_INLINE Move *add_man_steps(Move *out, Squares men, Squares empty, Direction direction) {
-    for (Squares movers = men & squares_step(empty, direction_opposite(direction)); movers;) {
-        int from = squares_pop(&movers);
-        int to = from + (direction >= DOWN_LEFT ? 4 : -4) + (int)(direction & 1) - (from >> 2 & 1);
-        *out++ = (Move){0, (uint8_t)from, (uint8_t)to, direction >= DOWN_LEFT ? to >= 28 : to < 4};
+// The men that can step left, and above them in one word those that can step right.
+ALWAYS_INLINE uint64_t stepping_men(Position position, Side side) {
+    Squares empty = ~position_occupied(position);
+    Squares men = position_men(position, side);
+    Squares left = men & squares_step(empty, direction_opposite(forward_left(side)));
+    Squares right = men & squares_step(empty, direction_opposite(forward_right(side)));
+    return left | (uint64_t)right << 32;
+}
+
+ALWAYS_INLINE Move *add_man_steps(Move *out, Position position, Side side) {
+    for (uint64_t men = stepping_men(position, side); men; men &= men - 1) {
+        int bit = __builtin_ctzll(men);
+        int from = bit & 31;
+        int to = from + (side == BLACK ? 4 : -4) + (bit >> 5) - (square_row(from) & 1);
+        *out++ = (Move){0, (uint8_t)from, (uint8_t)to, side == BLACK ? to >= 28 : to < 4};
     }
     return out;
 }
@@ -84,12 +94,8 @@ ALWAYS_INLINE Move *add_man_steps(Move *out, Squares men, Squares empty, Directi
 // The moves that capture nothing: the legal ones if the side to move has no capture.
 ALWAYS_INLINE void moves_generate_steps(Position position, MoveList *list) {
     Squares empty = ~position_occupied(position);
-    Squares men = position_men(position, position.turn);
-    Move *out = list->moves;
-    if (position.turn == BLACK)
-        out = add_man_steps(add_man_steps(out, men, empty, DOWN_LEFT), men, empty, DOWN_RIGHT);
-    else
-        out = add_man_steps(add_man_steps(out, men, empty, UP_LEFT), men, empty, UP_RIGHT);
+    Move *out = position.turn == BLACK ? add_man_steps(list->moves, position, BLACK)
+                                       : add_man_steps(list->moves, position, WHITE);
     for (Squares kings = position_kings(position, position.turn); kings;) {
         int from = squares_pop(&kings);
         for (Squares reach = squares_king_reach(from, empty); reach;)

@@ -1,8 +1,6 @@
 #include "engine/search/exact.h"
 
 #include "base/number.h"
-#pragma weak tables_rank_moves
-#pragma weak tables_probe
 
 static int table_score(TableValue value) {
     int size = value.plies != NO_PLIES ? SCORE_WIN - value.plies

@@ -1,8 +1,6 @@
 // Alpha-beta below the root.
 #include "engine/search/ordering.h"
 
-#pragma weak tables_verdict
-
 typedef struct {
     int ply;
     int depth;

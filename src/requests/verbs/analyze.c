@@ -8,7 +8,6 @@
 #include "requests/tables_options.h"
 
 #include <inttypes.h>
-#pragma weak request_report_damage
 
 enum { DEFAULT_SECONDS = 1, PLIES_SHOWN = 16 };
 
@@ -177,8 +176,7 @@ static bool analyse(Analysis *analysis) {
     search.context = analysis;
     SearchResult result;
     engine_search(engine, &analysis->game, &search, &result);
-    if (request_report_damage)
-        request_report_damage(request);
+    request_report_damage(request);
     send_answer(analysis, &result);
     return !analysis->failed;
 }
