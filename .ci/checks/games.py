@@ -46,12 +46,14 @@ def standard_file_faults(path: Path) -> Iterator[str]:
     refusals = [line for line in done.stderr.decode().splitlines() if "any like it" not in line]
     if done.returncode != bool(refusals):
         yield f"{path}: exit status {done.returncode} with {len(refusals)} refusals"
-    cause = "does not play" if path.parent.name == "succeed" else ""
+    sound = path.parent.name == "succeed"
+    cause = "does not play" if sound else ""
     yield from (f"{path}: {line}" for line in refusals
                 if not re.search(r":\d+: game \d+.*: \S", line) or cause not in line)
     # Every game must be accounted for; each here has a result tag, or is alone in its file.
     count = len(re.findall(rb"^\[(?:Result|Risultato) ", data, re.M)) or data.count(b"[FEN") or 1
-    if len(games_in(data)) + len(refusals) != count:
+    unaccounted = count - len(games_in(data)) - len(refusals)
+    if unaccounted > 0 or (unaccounted and sound):  # a stray result splits a broken game in two
         yield f"{path}: {len(games_in(data))} read and {len(refusals)} refused, of {count}"
 
 

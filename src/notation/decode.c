@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_SIZE = 1 << 15, LONGEST_CHARACTER = 4, BYTE_ORDER_MARK = 0xFEFF };
+enum { CHUNK_SIZE = 1 << 15, TWO_CHARACTERS = 8, BYTE_ORDER_MARK = 0xFEFF };
 
 // Bytes are read as UTF-8 where they can be, so files of different encodings may be joined.
 typedef enum { UNITS_UNKNOWN, UNITS_BYTES, UNITS_LITTLE_ENDIAN, UNITS_BIG_ENDIAN } Units;
@@ -18,6 +18,7 @@ struct Decoder {
     size_t bytes_read;
     bool ended;
     bool after_return;
+    bool in_code_page;     // the last character was not UTF-8
     int64_t cyrillic_lead; // evidence for Windows-1251, less that for Windows-1252
     Text decoded;
     size_t sent; // of the decoded text
@@ -76,7 +77,7 @@ static uint32_t unit_at(const Decoder *decoder, size_t at) {
     return (uint32_t)decoder->bytes[at + !big] << 8 | decoder->bytes[at + big];
 }
 
-// Both of these return how many bytes the character took.
+// These return how many bytes the character took.
 static size_t take_utf16(const Decoder *decoder, size_t at, uint32_t *character) {
     size_t left = decoder->count - at;
     uint32_t first = left >= 2 ? unit_at(decoder, at) : UTF8_REPLACEMENT;
@@ -89,11 +90,22 @@ static size_t take_utf16(const Decoder *decoder, size_t at, uint32_t *character)
     return left >= 2 ? 2 : 1;
 }
 
-static size_t take_bytes(const Decoder *decoder, size_t at, uint32_t *character) {
-    size_t length = utf8_decode((const char *)decoder->bytes + at, decoder->count - at, character);
-    if (!length)
-        *character = from_code_page(decoder, decoder->bytes[at]);
-    return length ? length : 1;
+static size_t take_utf8(const Decoder *decoder, size_t at, uint32_t *character) {
+    return utf8_decode((const char *)decoder->bytes + at, decoder->count - at, character);
+}
+
+// Two letters of a code page can look like UTF-8, as the first two of "Пётр" do, so their
+// neighbours must agree.
+static size_t take_bytes(Decoder *decoder, size_t at, uint32_t *character) {
+    uint32_t next = 0;
+    size_t length = take_utf8(decoder, at, character);
+    bool neighbours_agree = !decoder->in_code_page && (at + length == decoder->count ||
+                                                       take_utf8(decoder, at + length, &next));
+    decoder->in_code_page = length != 1 && (!length || !neighbours_agree);
+    if (!decoder->in_code_page)
+        return length;
+    *character = from_code_page(decoder, decoder->bytes[at]);
+    return 1;
 }
 
 static void add_character(Decoder *decoder, uint32_t character) {
@@ -115,6 +127,7 @@ static size_t copy_ascii(Decoder *decoder, size_t at, size_t end) {
         at++;
     text_add_bytes(&decoder->decoded, decoder->bytes + start, at - start);
     decoder->after_return &= at == start;
+    decoder->in_code_page &= at == start;
     return at;
 }
 
@@ -140,7 +153,7 @@ static bool decode_chunk(Decoder *decoder, Error *error) {
     if (bytewise)
         weigh_code_pages(decoder);
     text_truncate(&decoder->decoded, decoder->sent = 0);
-    size_t end = decoder->count - (decoder->ended ? 0 : LONGEST_CHARACTER);
+    size_t end = decoder->count - (decoder->ended ? 0 : TWO_CHARACTERS);
     size_t at = 0;
     while (at < end && (!bytewise || (at = copy_ascii(decoder, at, end)) < end)) {
         uint32_t character = 0;

@@ -26,7 +26,8 @@ def refusal(text, *options):
 class Encodings(unittest.TestCase):
     def test_every_encoding_and_line_end(self):
         unicode = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
-        for name, encodings in [("Петров А.", [*unicode, "cp1251"]), ("Zoé Müller", ["latin-1"]),
+        for name, encodings in [("Пётр Сёмин, ВСЁ", [*unicode, "cp1251"]),
+                                ("Zoé Müller, Conceição", ["latin-1"]),
                                 ("O’Neil 😀", unicode), ("O’Neil – 40°", ["cp1252"])]:
             wanted = rewritten(GAME.format(name))
             self.assertIn(name, wanted)

@@ -1,7 +1,7 @@
 // Which game a record is of: as its tags say, or as its notation suggests.
 #pragma once
 
-#include "notation/pdn/tokens.h"
+#include "notation/pdn/game_text.h"
 
 // One way to read a game.
 typedef struct {

@@ -1,5 +1,5 @@
 // Finds where each game starts and ends, among whatever else a file or an email holds.
-#include "notation/pdn/tokens.h"
+#include "notation/pdn/game_text.h"
 
 #include "notation/pdn/fields.h"
 #include "notation/scan.h"
@@ -24,28 +24,6 @@ typedef struct {
     bool quoted;          // the line starts with an email's '>'
     bool starred;
 } Lexer;
-
-const char *tag_value(const GameText *game, const Token *tag) {
-    return token_text(game, tag) + strlen(token_text(game, tag)) + 1;
-}
-
-const Token *game_text_find_tag(const GameText *game, const char *name) {
-    const Token *found = NULL;
-    for (size_t i = 0; i < game->tokens.count; i++) {
-        const Token *token = &game->tokens.items[i];
-        if (token->kind != TOKEN_TAG && token->kind != TOKEN_COMMENT)
-            break;
-        if (token->kind == TOKEN_TAG && string_equal_folded(token_text(game, token), name))
-            found = token;
-    }
-    return found;
-}
-
-const char *game_text_tag(const GameText *game, const char *name) {
-    const Token *tag = game_text_find_tag(game, name);
-    const char *value = tag ? scan_spaces(tag_value(game, tag)) : "";
-    return *value && strcmp(value, "?") != 0 ? value : NULL;
-}
 
 // Where to put the cause of a fault: NULL unless it is the game's first.
 static Error *fault(Lexer *lexer) {
@@ -369,9 +347,4 @@ bool game_text_read(Window *window, GameText *game) {
     text_free(&lexer.field);
     free(lexer.opened.items);
     return lexer.tags || lexer.in_body || game->fault_line;
-}
-
-void game_text_free(GameText *game) {
-    free(game->tokens.items);
-    text_free(&game->text);
 }
