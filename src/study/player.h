@@ -31,3 +31,5 @@ typedef struct {
 // table, threads or tables.
 void player_choose(const Player *player, Engine *engine, const Game *game,
                    const SearchRequest *limits, Choice *choice);
+// The engine's best move, with no book and no haste over a forced move.
+void player_search(Engine *engine, const Game *game, const SearchRequest *limits, Choice *choice);

@@ -1,0 +1,16 @@
+// The options of a verb that plays: --level, --style, --seed and --no-book; and the opening book.
+#pragma once
+
+#include "requests/request.h"
+#include "study/player.h"
+
+extern const Option player_options[];
+
+// The engine's opening book for these rules, kept by the session. It may be empty.
+const OpeningBook *request_opening_book(Request *request, const Rules *rules, Error *error);
+// A book from a file, for the caller to destroy.
+OpeningBook *opening_book_load(const char *path, const Rules *rules, Error *error);
+
+// Without --seed, the seed is new each time.
+bool request_player(Request *request, const Rules *rules, int default_level, Player *player,
+                    Error *error);

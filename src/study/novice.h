@@ -1,0 +1,10 @@
+// The play of a limited level. It looks only a few moves ahead and misjudges positions, but it
+// counts the men and follows every capture to its end: so it falls for shots, as people do, and
+// does not hand over a man for nothing.
+#pragma once
+
+#include "study/player.h"
+
+// `level` is below FULL_STRENGTH, and the game is not over.
+void novice_choose(int level, uint64_t seed, Engine *engine, const Game *game,
+                   const SearchRequest *limits, Choice *choice);
