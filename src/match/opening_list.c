@@ -1,0 +1,175 @@
+#include "match/opening_list.h"
+
+#include "notation/decode.h"
+#include "notation/fen.h"
+#include "notation/move_text.h"
+#include "notation/pdn.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool opening_list_add(OpeningList *list, Game *game, Error *error) {
+    bool added = game_result(game) == RESULT_NONE
+                     ? ARRAY_PUSH(list, *game) || error_out_of_memory(error)
+                     : error_set(error, ERROR_INPUT, "the game is already over");
+    if (!added)
+        game_free(game);
+    return added;
+}
+
+static bool play_reversed(Game *game, const char *moves, Error *error) {
+    Game reversed = game_start(game->rules, position_reversed(game->position));
+    bool played = line_play(&reversed, moves, NOTATION_NUMERIC, error);
+    for (size_t i = 0; played && i < reversed.history.count; i++)
+        played = game_play(game, move_reversed(reversed.history.items[i].move), error);
+    game_free(&reversed);
+    return played;
+}
+
+static bool play_from_start(Game *game, const char *moves, Error *error) {
+    // A refusal is explained for the side whose players use that notation.
+    Side likely_mover = strpbrk(moves, "abcdefgh") ? WHITE : BLACK;
+    bool likely_as_written = likely_mover == game->position.turn;
+    return line_play(game, moves, NOTATION_NUMERIC, likely_as_written ? error : NULL) ||
+           play_reversed(game, moves, likely_as_written ? NULL : error);
+}
+
+// Ends the piece that `*text` starts with at one of `separators`, and steps past it.
+static char *take_piece(char **text, const char *separators) {
+    char *piece = *text, *end = piece + strcspn(piece, separators);
+    *text = end + (*end != '\0');
+    *end = '\0';
+    return piece;
+}
+
+// Without the spaces and quotes that a spreadsheet adds.
+static char *take_cell(char **row) {
+    static const char padding[] = " \"',";
+    char *cell = take_piece(row, "\t;");
+    cell += strspn(cell, padding);
+    for (size_t length = strlen(cell); length && strchr(padding, cell[length - 1]);)
+        cell[--length] = '\0';
+    return cell;
+}
+
+static bool is_fen(const char *cell) {
+    return cell[0] == '[' || (cell[0] && strchr("BWbw", cell[0]) && cell[1] == ':');
+}
+
+static bool read_row(OpeningList *list, char *row, const Rules *rules, Error *error) {
+    const char *cell = take_cell(&row);
+    while (!*cell && *row)
+        cell = take_cell(&row);
+    bool heading = !list->count && !strpbrk(cell, "0123456789");
+    if (!*cell || *cell == '#' || heading)
+        return true;
+    Position start = rules_start(rules);
+    if (is_fen(cell) && !fen_parse(cell, &start, error))
+        return false;
+    Game game = game_start(rules, start);
+    if (is_fen(cell) ? line_play(&game, take_cell(&row), NOTATION_NUMERIC, error)
+                     : play_from_start(&game, cell, error))
+        return opening_list_add(list, &game, error);
+    game_free(&game);
+    return false;
+}
+
+static bool check_not_empty(const OpeningList *list, const Source *source, Error *error) {
+    return list->count || error_set(error, ERROR_INPUT, "%s holds no openings", source->name);
+}
+
+bool opening_list_read(OpeningList *list, const Source *source, const Rules *rules, Error *error) {
+    Text text = {0};
+    bool read = decode_all(source, MAX_OPENINGS_BYTES, &text, error);
+    char *rest = text.data;
+    for (size_t line = 1; read && rest && *rest; line++)
+        read = read_row(list, take_piece(&rest, "\n"), rules, error) ||
+               error_prefix(error, "%s:%zu", source->name, line);
+    text_free(&text);
+    return read && check_not_empty(list, source, error);
+}
+
+static bool add_main_line(OpeningList *list, const Tree *tree, const Rules *rules, Error *error) {
+    if (tree->rules != rules)
+        return error_set(error, ERROR_INPUT, "the game is %s, and the match is %s",
+                         tree->rules->name, rules->name);
+    Game game;
+    return tree_game(tree, tree_line_end(tree, ROOT_NODE), &game, error) &&
+           opening_list_add(list, &game, error);
+}
+
+bool opening_list_read_pdn(OpeningList *list, const Source *source, const Rules *rules,
+                           Error *error) {
+    PdnReader *reader = pdn_reader_create(source, rules, error);
+    if (!reader)
+        return false;
+    ReadStatus status;
+    Tree tree;
+    Origin origin;
+    while ((status = pdn_read(reader, &tree, &origin, error)) == READ_GAME) {
+        bool added = add_main_line(list, &tree, rules, error) ||
+                     error_prefix(error, "%s:%zu", source->name, origin.line);
+        tree_free(&tree);
+        if (!added)
+            break;
+    }
+    pdn_reader_destroy(reader);
+    return status == READ_END && check_not_empty(list, source, error);
+}
+
+static bool is_fair_and_new(const OpeningList *list, const Game *game) {
+    Position position = game->position;
+    if (squares_count(position.pieces[BLACK]) != squares_count(position.pieces[WHITE]) ||
+        position.kings || position_can_capture(position, BLACK) ||
+        position_can_capture(position, WHITE) || game_result(game) != RESULT_NONE)
+        return false;
+    for (size_t i = 0; i < list->count; i++)
+        if (position_equal(list->items[i].position, position))
+            return false;
+    return true;
+}
+
+static bool play_at_random(Game *game, int plies, Random *random, Error *error) {
+    for (int ply = 0; ply < plies; ply++) {
+        MoveList legal;
+        game_moves(game, &legal);
+        if (legal.count && !game_play(game, legal.moves[random_below(random, legal.count)], error))
+            return false;
+    }
+    return true;
+}
+
+bool opening_list_invent(OpeningList *list, const Rules *rules, int plies, size_t count,
+                         uint64_t seed, Error *error) {
+    enum { MOST_MISSES_IN_A_ROW = 200 };
+    Random random = {seed};
+    count = count < MAX_RANDOM_OPENINGS ? count : MAX_RANDOM_OPENINGS;
+    for (int misses = 0; list->count < count && (misses < MOST_MISSES_IN_A_ROW || !list->count);) {
+        Game game = game_start(rules, rules_start(rules));
+        bool played = play_at_random(&game, plies, &random, error);
+        bool wanted = played && is_fair_and_new(list, &game);
+        if (!wanted)
+            game_free(&game);
+        if (!played || (wanted && !opening_list_add(list, &game, error)))
+            return false;
+        misses = wanted ? 0 : misses + 1;
+    }
+    return true;
+}
+
+void opening_list_shuffle(OpeningList *list, uint64_t seed) {
+    Random random = {seed};
+    for (size_t left = list->count; left > 1; left--) {
+        Game *drawn = &list->items[random_below(&random, (int)left)];
+        Game last = list->items[left - 1];
+        list->items[left - 1] = *drawn;
+        *drawn = last;
+    }
+}
+
+void opening_list_free(OpeningList *list) {
+    for (size_t i = 0; i < list->count; i++)
+        game_free(&list->items[i]);
+    free(list->items);
+    *list = (OpeningList){0};
+}

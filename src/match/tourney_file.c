@@ -1,0 +1,161 @@
+#include "match/tourney_file.h"
+
+#include "base/bytes.h"
+#include "base/number.h"
+#include "notation/pdn.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define EVENT "Spearhit match"
+
+enum { MAX_FILE_BYTES = 1 << 30 };
+
+// By Ending; the words are those of the PGN tag.
+static const char *const terminations[] = {"normal", "adjudication", "rules infraction"};
+
+static void add_arguments(Text *out, const HubLine *line) {
+    for (int i = 0; i < line->count; i++)
+        hub_add(out, line->arguments[i].name, line->arguments[i].value);
+}
+
+// The number of games is left out, so that a match can be made longer.
+static bool describe_settings(TourneyFile *file, const Tourney *tourney, Error *error) {
+    Text text = {0};
+    text_format(&text, "%s %" PRIu64 " %d %d\n", tourney->rules->name, tourney->seed,
+                tourney->adjudication.tables != NULL, tourney->adjudication.level_games);
+    for (const Entrant *entrant = tourney->entrants; entrant < tourney->entrants + 2; entrant++) {
+        text_add(&text, entrant->command);
+        add_arguments(&text, &entrant->offers);
+        add_arguments(&text, &entrant->parameters);
+        hub_limits_format(&text, &entrant->limits);
+    }
+    hub_game_format(&text, &tourney->openings.items[0]);
+    snprintf(file->settings, sizeof file->settings, "1 %016" PRIx64,
+             bytes_checksum(text_string(&text), text.length));
+    bool described = text_check(&text, error);
+    text_free(&text);
+    return described;
+}
+
+// Where the game that a killed match was writing begins; the file's length if there is none.
+static size_t length_of_whole_games(const Text *text) {
+    static const char first_tag[] = "[Event \"" EVENT "\"]";
+    size_t end = text->length;
+    while (end && strchr(" \r\n", text->data[end - 1]))
+        end--;
+    if (strncmp(text_string(text), first_tag, sizeof first_tag - 1) != 0 ||
+        (text->data[end - 1] == '*' && strchr(" \n", text->data[end - 2])))
+        return text->length;
+    for (size_t at = end - 1; at > 0; at--)
+        if (text->data[at] == '[' && text->data[at - 1] == '\n' &&
+            text->data[at - 2 - (text->data[at - 2] == '\r')] == '\n')
+            return at;
+    return 0;
+}
+
+static bool recall_game(const TourneyFile *file, const Tree *tree, const Tourney *tourney,
+                        Standing *standing, Error *error) {
+    const char *settings = tree_tag(tree, "MatchSettings"), *round = tree_tag(tree, "Round");
+    const char *termination = tree_tag(tree, "Termination");
+    if (!settings || strcmp(settings, file->settings) != 0)
+        return error_set(error, ERROR_INPUT,
+                         "this game was not played with these engines, limits and openings");
+    Outcome outcome = {.result = tree_result(tree)};
+    int64_t number;
+    if (!round || !number_parse_integer(round, &number) || number < 1 || number > MAX_MATCH_GAMES ||
+        standing_has(standing, (int)number - 1) || outcome.result == RESULT_NONE)
+        return error_set(error, ERROR_INPUT, "this game needs a result, and a Round of its own");
+    if (termination && strcmp(termination, terminations[ENDED_BY_FORFEIT]) == 0)
+        outcome.ending = ENDED_BY_FORFEIT;
+    return standing_add(standing, tourney, (int)number - 1, &outcome, error);
+}
+
+static bool recall_games(const TourneyFile *file, const Source *source, const Tourney *tourney,
+                         Standing *standing, Error *error) {
+    PdnReader *reader = pdn_reader_create(source, tourney->rules, error);
+    if (!reader)
+        return false;
+    ReadStatus status;
+    Tree tree;
+    Origin origin;
+    while ((status = pdn_read(reader, &tree, &origin, error)) == READ_GAME) {
+        bool recalled = recall_game(file, &tree, tourney, standing, error) ||
+                        error_prefix(error, "%s:%zu", source->name, origin.line);
+        tree_free(&tree);
+        if (!recalled)
+            break;
+    }
+    pdn_reader_destroy(reader);
+    return status == READ_END;
+}
+
+static bool recall(TourneyFile *file, const char *path, const Tourney *tourney, Standing *standing,
+                   Error *error) {
+    Text text = {0};
+    bool recalled = file_load(path, MAX_FILE_BYTES, &text, error);
+    if (recalled) {
+        size_t whole = length_of_whole_games(&text);
+        Span unread = {text.data, whole};
+        Source source = source_from_span(&unread, path);
+        recalled = recall_games(file, &source, tourney, standing, error) &&
+                   (!whole || standing->results.count ||
+                    error_set(error, ERROR_INPUT, "%s holds no games of a match", path)) &&
+                   (whole == text.length || file_truncate(file->file, whole, error));
+    }
+    text_free(&text);
+    return recalled;
+}
+
+bool tourney_file_open(TourneyFile *file, const char *path, bool resume, const Tourney *tourney,
+                       Standing *standing, Error *error) {
+    file->file = file_append(path, error);
+    if (!file->file || !describe_settings(file, tourney, error))
+        return false;
+    if (file_size(file->file) == 0)
+        return true;
+    if (!resume)
+        return error_set(error, ERROR_INPUT,
+                         "%s is not empty: add --resume to go on with it, or name another file",
+                         path);
+    return recall(file, path, tourney, standing, error);
+}
+
+static void label_game(Tree *tree, const TourneyFile *file, const Tourney *tourney,
+                       const FinishedGame *finished) {
+    char round[16];
+    snprintf(round, sizeof round, "%d", finished->index + 1);
+    tree_set_tag(tree, "Result", NULL); // so that Event comes first
+    tree_set_tag(tree, "Event", EVENT);
+    tree_set_tag(tree, "Round", round);
+    for (Side side = BLACK; side <= WHITE; side++)
+        tree_set_tag(tree, side_name(side),
+                     tourney->entrants[tourney_engine(tourney, finished->index, side)].name);
+    tree_set_result(tree, finished->outcome->result);
+    tree_set_tag(tree, "Termination", terminations[finished->outcome->ending]);
+    tree_set_tag(tree, "MatchSettings", file->settings);
+    tree_add_comment(tree, tree_line_end(tree, ROOT_NODE), COMMENT_AFTER,
+                     finished->outcome->reason);
+}
+
+bool tourney_file_add(TourneyFile *file, const Tourney *tourney, const FinishedGame *finished,
+                      Error *error) {
+    Tree tree = {0};
+    Text text = {0};
+    bool added = tree_from_game(&tree, finished->game, error);
+    if (added) {
+        label_game(&tree, file, tourney, finished);
+        pdn_write(&text, &tree);
+        added = tree_check(&tree, error) && text_check(&text, error) &&
+                file_write(file->file, text.data, text.length, error);
+    }
+    tree_free(&tree);
+    text_free(&text);
+    return added;
+}
+
+void tourney_file_close(TourneyFile *file) {
+    file_close(file->file);
+    file->file = NULL;
+}
