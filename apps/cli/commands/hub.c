@@ -1,0 +1,16 @@
+#include "hub/dialogue.h"
+
+static bool run_hub(Request *request, Error *error) {
+    Settings settings;
+    return settings_from_request(&settings, request, error) &&
+           dialogue_run(&settings, session_home(request->session), error);
+}
+
+const Verb command_hub = {
+    .name = "hub",
+    .summary = "Speak the Hub protocol, as the engine of another program",
+    .details = "Each option gives the first value of a parameter, which set-param can change.",
+    .example = "spearhit hub --threads 2 --book",
+    .flags = VERB_LOCAL,
+    .option_groups = (const Option *const[]){settings_options, NULL},
+    .run = run_hub};

@@ -1,0 +1,20 @@
+// What the settings call for: the engine, its network, the tables and the opening book.
+#pragma once
+
+#include "endgame/tables.h"
+#include "hub/settings.h"
+#include "study/player.h"
+
+// Starts as {0}.
+typedef struct {
+    Settings fitted; // what the rest was made for
+    Network *network;
+    Engine *engine;
+    Tables *tables;
+    OpeningBook *book;
+} Equipment;
+
+// Remakes only what has changed. What cannot be had is done without: the first such failure is
+// returned, and its setting is put back. There is an engine unless memory has run out.
+bool equipment_fit(Equipment *equipment, Settings *settings, const char *home, Error *error);
+void equipment_free(Equipment *equipment);
