@@ -1,0 +1,200 @@
+// What a person can type during a game.
+#include "cli/sitting.h"
+
+#include "base/files.h"
+#include "notation/fen.h"
+#include "notation/move_text.h"
+#include "notation/pdn.h"
+#include "notation/scan.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef enum {
+    WORD_MOVES,
+    WORD_UNDO,
+    WORD_HINT,
+    WORD_RESIGN,
+    WORD_DRAW,
+    WORD_SAVE,
+    WORD_BOARD,
+    WORD_FLIP,
+    WORD_FEN,
+    WORD_HELP,
+    WORD_QUIT,
+    WORD_NONE
+} Word;
+
+static const char *const words[WORD_NONE][2] = {
+    {"moves", "list the legal moves"},
+    {"undo", "take back your last move"},
+    {"hint", "ask the engine, at full strength"},
+    {"resign", "give up the game"},
+    {"draw", "agree a draw, between two people"},
+    {"save", "write the game as PDN, as in: save game.pdn"},
+    {"board", "show the board"},
+    {"flip", "turn the board round"},
+    {"fen", "show the position as a FEN"},
+    {"help", "show this list"},
+    {"quit", "leave"}};
+
+static bool check_under_way(const Sitting *sitting, Error *error) {
+    return !sitting_result(sitting) ||
+           error_set(error, ERROR_INPUT, "The game is over: you can undo, save or quit.");
+}
+
+static MoveText spell(const Sitting *sitting, Move move) {
+    const Game *game = &sitting->game;
+    return sitting->request->style.json
+               ? move_path(game->rules, game->position, move)
+               : move_short(game->rules, game->position, move, sitting->look.notation);
+}
+
+static void list_moves(Sitting *sitting) {
+    MoveList legal;
+    game_moves(&sitting->game, &legal);
+    Text list = {0};
+    for (int i = 0; i < legal.count; i++)
+        text_format(&list, "%s%s", i ? " " : "", spell(sitting, legal.moves[i]).text);
+    sitting_say(sitting, "legal", "%s", text_string(&list));
+    text_free(&list);
+}
+
+static void give_help(Sitting *sitting) {
+    Text help = {0};
+    text_add(&help, "Type a move, such as 11-15 or c3-d4, or one of these:");
+    for (Word word = 0; word < WORD_NONE; word++)
+        text_format(&help, "\n  %-7s %s", words[word][0], words[word][1]);
+    sitting_say(sitting, "message", "%s", text_string(&help));
+    text_free(&help);
+}
+
+static void give_hint(Sitting *sitting) {
+    Choice choice;
+    player_choose(&(Player){.level = FULL_STRENGTH}, sitting->engine, &sitting->game,
+                  &sitting->limits, &choice);
+    sitting_say(sitting, "hint", "%s%s", sitting->request->style.json ? "" : "Hint: ",
+                spell(sitting, choice.line.moves[0]).text);
+}
+
+// Goes back to the last turn of a person, or only takes back a resignation.
+static bool undo(Sitting *sitting, Error *error) {
+    Game *game = &sitting->game;
+    size_t kept = game->history.count;
+    while (kept && !sitting->person[game->history.items[kept - 1].position.turn])
+        kept--;
+    if (!kept && !sitting->settled)
+        return error_set(error, ERROR_INPUT, "There is no move to take back.");
+    while (!sitting->settled && game->history.count >= kept)
+        game_undo(game);
+    sitting->settled = RESULT_NONE;
+    sitting_say(sitting, "message", "Taken back. %s to move.", side_name(game->position.turn));
+    sitting_show_state(sitting);
+    return true;
+}
+
+static bool settle(Sitting *sitting, Result result, Error *error) {
+    if (result == RESULT_DRAW && !(sitting->person[BLACK] && sitting->person[WHITE]))
+        return error_set(error, ERROR_INPUT, "The engine plays every game out.");
+    sitting->settled = result;
+    sitting_show_state(sitting);
+    return true;
+}
+
+static bool write_record(const Sitting *sitting, Text *out, Error *error) {
+    char engine[40];
+    snprintf(engine, sizeof engine, "Spearhit, level %d", sitting->player.level);
+    Tree tree = {0};
+    bool made = tree_from_game(&tree, &sitting->game, error);
+    if (made) {
+        tree.notation = sitting->look.notation;
+        for (Side side = BLACK; side <= WHITE; side++)
+            tree_set_tag(&tree, side_name(side), sitting->person[side] ? "?" : engine);
+        tree_set_result(&tree, sitting_result(sitting));
+        pdn_write(out, &tree);
+        made = tree_check(&tree, error) && text_check(out, error);
+    }
+    tree_free(&tree);
+    return made;
+}
+
+static bool save(Sitting *sitting, const char *path, Error *error) {
+    if (!*path)
+        return error_set(error, ERROR_INPUT, "Name a file, as in: save game.pdn");
+    if (file_exists(path) && strcmp(path, text_string(&sitting->saved_as)) != 0)
+        return error_set(error, ERROR_INPUT, "%s already exists: choose another name.", path);
+    Text record = {0};
+    bool saved =
+        write_record(sitting, &record, error) && file_save(path, record.data, record.length, error);
+    text_free(&record);
+    if (saved) {
+        text_truncate(&sitting->saved_as, 0);
+        text_add(&sitting->saved_as, path);
+        sitting_say(sitting, "message", "Saved as %s.", path);
+    }
+    return saved;
+}
+
+static bool make_move(Sitting *sitting, const char *text, Error *error) {
+    if (!strpbrk(text, "0123456789"))
+        return error_set(error, ERROR_INPUT, "'%.40s' is not a move or a command; try help.", text);
+    const Game *game = &sitting->game;
+    Move move;
+    if (!check_under_way(sitting, error) ||
+        !move_parse(game->rules, game->position, text, sitting->look.notation, &move, error) ||
+        !sitting_play(sitting, move, error))
+        return false;
+    if (sitting->person[game->position.turn] || sitting_result(sitting))
+        sitting_show_state(sitting);
+    return true;
+}
+
+static bool obey_word(Sitting *sitting, Word word, const char *rest, Error *error) {
+    bool needs_game =
+        word == WORD_MOVES || word == WORD_HINT || word == WORD_RESIGN || word == WORD_DRAW;
+    if (needs_game && !check_under_way(sitting, error))
+        return false;
+    switch (word) {
+    case WORD_UNDO:
+        return undo(sitting, error);
+    case WORD_RESIGN:
+        return settle(sitting, result_win_for(side_other(sitting->game.position.turn)), error);
+    case WORD_DRAW:
+        return settle(sitting, RESULT_DRAW, error);
+    case WORD_SAVE:
+        return save(sitting, rest, error);
+    case WORD_MOVES:
+        list_moves(sitting);
+        break;
+    case WORD_HINT:
+        give_hint(sitting);
+        break;
+    case WORD_FLIP:
+    case WORD_BOARD:
+        sitting->look.flipped ^= word == WORD_FLIP;
+        sitting_show_board(sitting);
+        break;
+    case WORD_FEN:
+        sitting_say(sitting, "fen", "%s", fen_of(sitting->game.position).text);
+        break;
+    case WORD_QUIT:
+        sitting->quitting = true;
+        break;
+    default:
+        give_help(sitting);
+    }
+    return true;
+}
+
+bool sitting_obey(Sitting *sitting, char *line, Error *error) {
+    for (size_t length = strlen(line); length && is_space(line[length - 1]);)
+        line[--length] = '\0';
+    const char *text = scan_spaces(line);
+    char first[16];
+    size_t length = strcspn(text, " \t");
+    snprintf(first, sizeof first, "%.*s", (int)length, text);
+    for (Word word = 0; word < WORD_NONE; word++)
+        if (string_equal_folded(first, words[word][0]))
+            return obey_word(sitting, word, scan_spaces(text + length), error);
+    return make_move(sitting, text, error);
+}

@@ -1,0 +1,80 @@
+import tempfile
+import unittest
+from pathlib import Path
+
+from program import ask, ask_all, run
+
+TWO_PEOPLE = ("--side", "both")
+QUICK = ("--nodes", 2000, "--hash", 1, "--pieces", 0)
+
+
+def play(typed, *words):
+    return run("play", *QUICK, *words, stdin=typed).stdout
+
+
+def events(typed, *words):
+    return ask_all("play", *QUICK, *words, stdin=typed)
+
+
+class Terminal(unittest.TestCase):
+    def test_any_notation_and_the_reason_for_a_refusal(self):
+        shown = play("11 - 15\r\nc3d4\n9-13\n15-22\nhop\n", *TWO_PEOPLE).splitlines()
+        self.assertEqual(shown[1:3], ["Black plays 1. 11-15", "White plays 1... 22-18"])
+        self.assertIn("15x22 is compulsory", shown[3])
+        self.assertEqual(shown[4], "Black plays 2. 15x22")
+        self.assertIn("try help", shown[5])
+
+    def test_the_engine_opens_and_undo_goes_back_to_your_turn(self):
+        heard = events("undo\nfen\n21-17\nundo\nfen\n", "--side", "white", "--seed", 1)
+        self.assertEqual([event["side"] for event in heard if "side" in event],
+                         ["black", "white", "black"])
+        self.assertIn("no move to take back", heard[2]["error"])
+        self.assertEqual(heard[-1]["fen"], heard[1]["fen"])
+
+    def test_a_hint_finds_the_shot(self):
+        shown = play("hint\n", "--moves", "11-16 23-18 16-20 24-19 8-11", "--level", 1, "--nodes",
+                     100000)
+        self.assertIn("Hint: 19-15", shown)
+
+    def test_the_thirteen_count_is_shown(self):
+        shown = play("1-5\n8-3\n5-1\n", *TWO_PEOPLE, "--fen", "B:WK4,K8,K29:BK1")
+        self.assertIn("13-count: Black has made 0 of 13", shown)
+        self.assertTrue(shown.endswith("13-count: Black has made 2 of 13 moves.\n"))
+
+    def test_a_finished_game_takes_no_more_moves(self):
+        shown = play("9x18\n18-22\n", "--fen", "B:W14:B9")
+        self.assertIn("Black wins: White has no move.\nThe game is over", shown)
+
+    def test_a_resigned_game_is_saved_and_no_other_file_is_replaced(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "my game.pdn"
+            play(f"c3-d4\nsave {path}\nresign\nsave {path}\n", "--rules", "russian")
+            game = ask("convert", path)
+            self.assertEqual((game["rules"], game["tags"]["Result"], game["moves"][0]),
+                             ("russian", "0-1", "22-18"))
+            self.assertIn("already exists", play(f"save {path}\n"))
+            self.assertEqual(ask("convert", path), game)
+
+    def test_a_pipe_gets_no_colour_even_from_what_is_typed(self):
+        shown = play("board\n\x1b[31m\nquit\nfen\n")
+        self.assertNotIn("\x1b", shown)
+        self.assertIn("Black to move", shown)
+        self.assertNotIn("B:W", shown)
+
+
+class Choosing(unittest.TestCase):
+    def test_a_seed_repeats_a_choice_and_seeds_differ(self):
+        def first_moves():
+            return [ask("choose", *QUICK, "--level", 2, "--seed", n)["move"] for n in range(6)]
+        moves = first_moves()
+        self.assertEqual(moves, first_moves())
+        self.assertGreater(len(set(moves)), 2)
+
+    def test_the_last_move_and_a_finished_game(self):
+        last = ask("choose", *QUICK, "--fen", "B:W14:B9")
+        self.assertEqual((last["move"], last["fen"], last["result"]), ("9x18", "W:W:B18", "black"))
+        self.assertIsNone(ask("choose", *QUICK, "--fen", last["fen"])["move"])
+
+
+if __name__ == "__main__":
+    unittest.main()
