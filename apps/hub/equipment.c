@@ -5,9 +5,6 @@
 #include "engine/network.h"
 
 #include <string.h>
-#pragma weak tables_open
-#pragma weak tables_close
-#pragma weak tables_pieces
 
 static bool differs(const Equipment *equipment, const Settings *settings, Setting setting) {
     return equipment->fitted.values[setting] != settings->values[setting];
@@ -54,8 +51,7 @@ static bool fit_engine(Equipment *equipment, Settings *settings, Error *error) {
 
 static bool fit_tables(Equipment *equipment, Settings *settings, const char *home, Error *error) {
     int *pieces = &settings->values[SETTING_TABLES];
-    if (!tables_open || equipment->tables || *pieces < 2 ||
-        settings->values[SETTING_LEVEL] < FULL_STRENGTH)
+    if (equipment->tables || *pieces < 2 || settings->values[SETTING_LEVEL] < FULL_STRENGTH)
         return true;
     const Rules *rules = &rules_all[settings->values[SETTING_VARIANT]];
     equipment->tables = tables_open((TablesOptions){.rules = rules, .home = home}, error);
@@ -72,8 +68,7 @@ static bool fit_book(Equipment *equipment, Settings *settings, Error *error) {
 }
 
 static void drop_knowledge(Equipment *equipment) {
-    if (tables_close)
-        tables_close(equipment->tables);
+    tables_close(equipment->tables);
     opening_book_destroy(equipment->book);
     equipment->tables = NULL;
     equipment->book = NULL;

@@ -2,8 +2,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#pragma weak tables_probe
-#pragma weak tables_pieces
 
 enum { LEVEL_FROM_PLY = 50, LEVEL_PLIES = 16 };
 static const double level_score = 0.1; // in men

@@ -81,6 +81,12 @@ class Playing(InFolder):
             (game,), _ = match(*kings, *words, first=level, second=second)
             self.assertEqual((game["plies"], game["ending"]), ending)
 
+    def test_the_tables_adjudicate_for_either_side(self):
+        for fen, result in [("B:W14:B9", "black"), ("W:W14:B9", "white"),
+                            ("B:WK30:BK3", "draw")]:
+            (game,), _ = match("--games", 1, "--fen", fen, "--adjudicate", "tables", *QUICK)
+            self.assertEqual((game["result"], game["plies"]), (result, 0))
+
 
 class Faults(InFolder):
     def test_a_faulty_engine_loses_each_game_and_the_match_goes_on(self):

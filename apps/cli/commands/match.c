@@ -9,7 +9,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#pragma weak request_tables
 
 enum { DEFAULT_GAMES = 100, DEFAULT_OPENING_PLIES = 6, MOST_OPENING_PLIES = 20 };
 static const double default_move_time = 0.1, default_grace = 5;
