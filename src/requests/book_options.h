@@ -10,3 +10,10 @@ extern const Option book_options[];
 // The session keeps the book. A user's lasts until a request names another; its bad rows are
 // reported as problems of the request that loads it.
 const Book *request_book(Request *request, Error *error);
+
+#define LINE_NAME_OPTION                                                                           \
+    { "name", OPTION_VALUE, "NAME", "a chart or a variation, as in \"Bristol V101\"" }
+
+// That option's value for book_line_matches, which is "" if it was not given. NULL, with an error
+// that lists the charts, if it names no line.
+const char *request_line_name(const Request *request, const Book *book, Error *error);

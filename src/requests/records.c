@@ -1,5 +1,6 @@
 #include "requests/records.h"
 
+#include "notation/games.h"
 #include "requests/game_options.h"
 #include "requests/notation_options.h"
 
@@ -32,13 +33,13 @@ static void remark_on(Request *request, const Origin *origin, Remarks *remarks) 
                  origin->number, *known);
 }
 
-static bool read_games(Request *request, PdnReader *reader, RecordVisitor *visit, void *context,
+static bool read_games(Request *request, GameReader *reader, RecordVisitor *visit, void *context,
                        Error *error) {
     Remarks remarks = {0};
     for (;;) {
         Tree tree = {0};
         Origin origin;
-        ReadStatus status = pdn_read(reader, &tree, &origin, error);
+        ReadStatus status = game_read(reader, &tree, &origin, error);
         if (status == READ_FAILED)
             return false;
         if (status == READ_END && !origin.number)
@@ -63,34 +64,27 @@ bool records_read(Request *request, RecordVisitor *visit, void *context, Error *
     const Rules *rules = NULL;
     if (!request_rules(request, &rules, error))
         return false;
-    PdnReader *reader = pdn_reader_create(request->input, rules, error);
+    GameReader *reader = game_reader_create(request->input, rules, error);
     bool done = reader && read_games(request, reader, visit, context, error);
-    pdn_reader_destroy(reader);
+    game_reader_destroy(reader);
     return done;
 }
 
-static bool write_pdn(RecordWriter *writer, const Tree *tree, Error *error) {
-    pdn_write(&writer->request->out, tree);
-    return text_check(&writer->request->out, error);
-}
-
-static const RecordFormat format_pdn = {.name = "pdn", .write = write_pdn};
-
-// The first is the default.
-static const RecordFormat *const formats[] = {&format_pdn};
-
 const Option record_output_options[] = {
-    {"to", OPTION_VALUE, "FORMAT", "pdn"}, NOTATION_OPTION, {0}};
+    {"to", OPTION_VALUE, "FORMAT",
+     "pdn, chart, csv, tsv, html (to print) or grid (for a terminal)"},
+    NOTATION_OPTION,
+    {0}};
 
 bool records_begin(Request *request, RecordWriter *writer, Error *error) {
-    const char *names[COUNT_OF(formats) + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        names[i] = formats[i]->name;
+    const char *names[RECORD_FORMAT_COUNT + 1] = {0};
+    for (size_t i = 0; i < RECORD_FORMAT_COUNT; i++)
+        names[i] = record_formats[i]->name;
     int format = 0;
     *writer = (RecordWriter){.request = request, .notation = -1};
     bool known = request_choice(request, "to", names, &format, error) &&
                  request_choice(request, "notation", notation_names, &writer->notation, error);
-    writer->format = formats[format];
+    writer->format = record_formats[format];
     return known;
 }
 
@@ -98,8 +92,6 @@ bool records_write(RecordWriter *writer, const Tree *tree, Error *error) {
     Tree shown = *tree;
     if (writer->notation >= 0)
         shown.notation = (Notation)writer->notation;
-    if (!writer->count && writer->format->begin && !writer->format->begin(writer, error))
-        return false;
     bool written = writer->format->write(writer, &shown, error);
     writer->count++;
     return written && request_send(writer->request, error);

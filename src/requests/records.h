@@ -23,16 +23,20 @@ typedef struct {
     const RecordFormat *format;
     int notation; // from --notation, or -1 to leave each game's own
     size_t count; // of games written so far
-    void *state;  // for the format's own use
 } RecordWriter;
 
-// Each function adds to `writer->request->out`. `begin` and `end` may be NULL.
+// Each function adds to `writer->request->out`. `end` may be NULL.
 struct RecordFormat {
     const char *name;
-    bool (*begin)(RecordWriter *writer, Error *error); // called just before the first game
     bool (*write)(RecordWriter *writer, const Tree *tree, Error *error);
     bool (*end)(RecordWriter *writer, Error *error); // called if any game was written
 };
+
+enum { RECORD_FORMAT_COUNT = 6 };
+
+// The first is the default.
+extern const RecordFormat *const record_formats[RECORD_FORMAT_COUNT];
+extern const RecordFormat format_grid;
 
 // Takes the format from --to, PDN by default. Writes nothing yet.
 bool records_begin(Request *request, RecordWriter *writer, Error *error);

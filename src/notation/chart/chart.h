@@ -30,3 +30,5 @@ void chart_write_html(Text *out, const Tree *tree);
 void chart_close_html(Text *out);
 // The grid and its notes, `width` characters wide.
 void chart_write_terminal(Text *out, const Tree *tree, int width, bool colour);
+// Adds "place: text" as a paragraph for a terminal.
+void chart_write_note(Text *out, const char *place, const char *text, int width);

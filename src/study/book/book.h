@@ -45,6 +45,18 @@ typedef struct {
     const char *command; // repeats a proof
 } Audit;
 
+static inline Audit audit_open(void) {
+    return (Audit){.method = "", .better = "", .play = "", .command = ""};
+}
+
+static inline bool audit_is_exact(AuditStatus status) {
+    return status == AUDIT_PROVED || status == AUDIT_REFUTED;
+}
+
+static inline bool audit_is_adverse(AuditStatus status) {
+    return status == AUDIT_DOUBTED || status == AUDIT_REFUTED;
+}
+
 typedef struct {
     const BookChart *chart;
     const ChartRow *row; // `row->end` is its last node in `chart->tree`
@@ -53,7 +65,7 @@ typedef struct {
     Audit audit;
 } BookLine;
 
-// Hears of each bad row or game; the others are kept.
+// Hears of each bad row or game; the others are kept. With no `report`, one refuses the book.
 typedef struct {
     void (*report)(void *context, const Error *problem);
     void *context;
@@ -73,6 +85,10 @@ const BookLine *book_line(const Book *book, size_t index);
 // A field such as "note", "players", "kind" or "recommended" (docs/charts.md); NULL if it has none.
 // A move's marks, comment and attributes ("terms", "name") are on its node in the chart's tree.
 const char *book_line_field(const BookLine *line, const char *key);
+// Whether the rest of the line is lost.
+bool book_line_breaks_off(const BookLine *line);
+// Whether it is a row of the chart proper: not a note, a line from prose or the finish of another.
+bool book_line_is_variation(const BookLine *line);
 // Whether the moves go all the way to the position that the verdict is about.
 bool book_line_is_whole(const BookLine *line);
 // "printed", "repaired" or "uncertain"; NULL unless the line is from 1950.
@@ -97,6 +113,8 @@ bool book_has(const Book *book, const Rules *rules, Position position);
 // The lines that pass through a place or end there.
 size_t book_place_line_count(const Book *book, BookPlace place);
 const BookLine *book_place_line(const Book *book, BookPlace place, size_t index);
+// The node with which one of those lines goes on from the place, or NO_NODE if it ends there.
+int book_place_next(BookPlace place, const BookLine *line);
 // The moves that the book plays in the position, each once.
 void book_moves(const Book *book, const Rules *rules, Position position, MoveList *moves);
 

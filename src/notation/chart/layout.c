@@ -1,0 +1,94 @@
+#include "notation/chart/layout.h"
+
+#include "notation/chart/chart.h"
+#include "notation/chart/sheet.h"
+#include "notation/decode.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A head of as many tags and fields as a chart may have is shorter than this.
+enum { MOST_LINES = 5000, MOST_LINE_BYTES = 1024 };
+
+typedef struct {
+    Text line;
+    Record record;
+    Grid grid;
+    Tokens tokens;
+} Probe;
+
+static char find_separator(Probe *probe, bool by_header) {
+    for (const char *separator = by_header ? "\t,;|" : "\t,;"; *separator; separator++) {
+        if (!strchr(probe->line.data, *separator))
+            continue;
+        record_read(&probe->record, probe->line.data, *separator);
+        if (!probe->record.failed &&
+            (by_header ? grid_from_header(&probe->grid, &probe->record)
+                       : grid_from_moves(&probe->grid, &probe->record, &probe->tokens)))
+            return *separator;
+    }
+    return 0;
+}
+
+static bool is_text_row(Probe *probe) {
+    char *bar = strpbrk(probe->line.data, "|:");
+    if (!bar || *bar != '|')
+        return false;
+    bar[1 + strcspn(bar + 1, "|")] = '\0';
+    return cell_move_count(bar + 1, &probe->tokens) > 0;
+}
+
+static bool starts_with(const char *text, const char *start) {
+    for (; *start; text++, start++)
+        if (tolower((unsigned char)*text) != *start)
+            return false;
+    return true;
+}
+
+// True once the layout is certain.
+static bool examine_line(Probe *probe, ChartLayout *layout) {
+    const char *first = probe->line.data + strspn(probe->line.data, " \t,;|\"");
+    if (starts_with(first, CHART_SIGNATURE) || starts_with(first, "chart:")) {
+        layout->is_chart = true;
+        return false;
+    }
+    if (strchr("[%#", *first))
+        return false;
+    if (!layout->is_chart && strchr(first, '{'))
+        return true;
+    layout->separator = find_separator(probe, true);
+    if (!layout->separator && !strchr(first, '|'))
+        layout->separator = find_separator(probe, false);
+    bool certain = layout->separator || is_text_row(probe);
+    layout->is_chart |= certain;
+    return certain;
+}
+
+ChartLayout chart_layout(const char *text) {
+    ChartLayout layout = {0};
+    Probe probe = {0};
+    for (int lines = 0; *text && lines < MOST_LINES; lines++) {
+        size_t length = strcspn(text, "\n");
+        text_truncate(&probe.line, 0);
+        text_add_bytes(&probe.line, text, length < MOST_LINE_BYTES ? length : MOST_LINE_BYTES);
+        if (probe.line.length && examine_line(&probe, &layout))
+            break;
+        text += length + (text[length] == '\n');
+    }
+    text_free(&probe.line);
+    record_free(&probe.record);
+    free(probe.grid.columns.items);
+    tokens_free(&probe.tokens);
+    return layout;
+}
+
+bool chart_recognise(const char *bytes, size_t count) {
+    Span span = {bytes, count};
+    Source source = source_from_span(&span, "");
+    Text text = {0};
+    bool is_chart = decode_all(&source, CHART_MAX_BYTES, &text, NULL) &&
+                    chart_layout(text_string(&text)).is_chart;
+    text_free(&text);
+    return is_chart;
+}

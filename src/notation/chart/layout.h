@@ -1,0 +1,14 @@
+// Tells a text chart, a sheet and PDN apart.
+#pragma once
+
+#include <stdbool.h>
+
+#define CHART_SIGNATURE "spearhit-chart"
+
+typedef struct {
+    bool is_chart;
+    char separator; // of a sheet; 0 for a text chart
+} ChartLayout;
+
+// `text` is decoded.
+ChartLayout chart_layout(const char *text);

@@ -1,0 +1,104 @@
+#include "requests/book_options.h"
+
+#include "base/bytes.h"
+#include "base/files.h"
+#include "notation/chart/chart.h"
+#include "requests/game_options.h"
+#include "study/book/describe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const Option book_options[] = {
+    {"book", OPTION_PATH, "FILE", "a chart, CSV or PDN file to use in place of the built-in book"},
+    {"book-text", OPTION_VALUE, "TEXT", "the same, given as text"},
+    {0}};
+
+typedef struct {
+    Book *book;
+    uint64_t checksum; // of the text that it was read from
+    const Rules *rules;
+} OwnBook;
+
+static void *create_builtin(Session *session, Error *error) {
+    (void)session;
+    return book_open_builtin(error);
+}
+
+static void destroy_builtin(void *book) {
+    book_close(book);
+}
+
+static void *create_own(Session *session, Error *error) {
+    (void)session;
+    OwnBook *own = calloc(1, sizeof *own);
+    if (!own)
+        error_out_of_memory(error);
+    return own;
+}
+
+static void destroy_own(void *own) {
+    book_close(((OwnBook *)own)->book);
+    free(own);
+}
+
+static const ResourceKind builtin_kind = {create_builtin, destroy_builtin};
+static const ResourceKind own_kind = {create_own, destroy_own};
+
+static void report_problem(void *request, const Error *problem) {
+    request_problem(request, problem);
+}
+
+static const Book *own_book(Request *request, Span text, const char *name, Error *error) {
+    const Rules *rules = NULL;
+    OwnBook *own = session_resource(request->session, &own_kind, error);
+    if (!own || !request_rules(request, &rules, error))
+        return NULL;
+    uint64_t checksum = bytes_checksum(text.bytes, text.count);
+    if (!own->book || own->checksum != checksum || own->rules != rules) {
+        book_close(own->book);
+        Source source = source_from_span(&text, name);
+        BookProblems problems = {report_problem, request};
+        *own = (OwnBook){book_open(&source, rules, problems, error), checksum, rules};
+    }
+    return own->book;
+}
+
+const Book *request_book(Request *request, Error *error) {
+    const char *path = request_text(request, "book");
+    const char *text = request_text(request, "book-text");
+    if (path && text) {
+        error_set(error, ERROR_USAGE, "give --book or --book-text, not both");
+        return NULL;
+    }
+    if (text)
+        return own_book(request, (Span){text, strlen(text)}, "the book's text", error);
+    if (!path)
+        return session_resource(request->session, &builtin_kind, error);
+    Text contents = {0};
+    const Book *book = NULL;
+    if (file_load(path, CHART_MAX_BYTES, &contents, error))
+        book = own_book(request, (Span){text_string(&contents), contents.length}, path, error);
+    text_free(&contents);
+    return book;
+}
+
+const char *request_line_name(const Request *request, const Book *book, Error *error) {
+    enum { MOST_LISTED_BYTES = 300 };
+    const char *name = request_text(request, "name");
+    if (!name)
+        return "";
+    for (size_t i = 0; i < book_line_count(book); i++)
+        if (book_line_matches(book_line(book, i), name))
+            return name;
+    Text charts = {0};
+    for (size_t i = 0; i < book_chart_count(book) && charts.length < MOST_LISTED_BYTES; i++)
+        if (!strstr(text_string(&charts), book_chart(book, i)->name))
+            text_format(&charts, "%s%s", charts.length ? ", " : "", book_chart(book, i)->name);
+    error_set(
+        error, ERROR_INPUT,
+        "the book has no chart or variation '%.200s'; `book lines` lists the variations of %s",
+        name, text_string(&charts));
+    text_free(&charts);
+    return NULL;
+}

@@ -1,0 +1,51 @@
+#include "base/number.h"
+#include "notation/fen.h"
+#include "requests/book_options.h"
+#include "requests/game_options.h"
+
+static void write_chart(Request *request, const Book *book, const BookChart *chart) {
+    Text *out = &request->out;
+    size_t variations = 0;
+    for (size_t i = 0; i < chart->view.rows.count; i++)
+        variations += book_line_is_variation(book_line(book, chart->first_line + i));
+    const char *opening = tree_attribute(chart->tree, ROOT_NODE, "opening");
+    const char *printed_text = tree_attribute(chart->tree, ROOT_NODE, "printed");
+    int64_t printed = 0;
+    bool has_printed = printed_text && number_parse_integer(printed_text, &printed);
+    if (!request->style.json) {
+        text_format(out, "%-18s %-6s %4zu lines, %3zu variations", chart->name,
+                    book_source_name(chart->source), chart->view.rows.count, variations);
+        if (has_printed)
+            text_format(out, " of %s printed", printed_text);
+        return;
+    }
+    json_begin_object(out, NULL);
+    json_string(out, "name", chart->name);
+    json_string(out, "source", book_source_name(chart->source));
+    json_string(out, "fen", fen_of(tree_node(chart->tree, ROOT_NODE)->position).text);
+    json_string(out, "opening", opening);
+    json_integer(out, "lines", (int64_t)chart->view.rows.count);
+    json_integer(out, "variations", (int64_t)variations);
+    if (has_printed)
+        json_integer(out, "printed", printed);
+    else
+        json_null(out, "printed");
+    json_end_object(out);
+}
+
+static bool run(Request *request, Error *error) {
+    const Book *book = request_book(request, error);
+    for (size_t i = 0; book && i < book_chart_count(book); i++) {
+        write_chart(request, book, book_chart(book, i));
+        if (!request_end_line(request, error))
+            return false;
+    }
+    return book;
+}
+
+const Verb verb_book_charts = {.name = "book charts",
+                               .summary = "List the book's charts",
+                               .example = "spearhit book charts",
+                               .option_groups =
+                                   (const Option *const[]){book_options, rules_options, NULL},
+                               .run = run};

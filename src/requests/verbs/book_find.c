@@ -1,0 +1,202 @@
+#include "notation/chart/chart.h"
+#include "notation/move_text.h"
+#include "requests/book_options.h"
+#include "requests/game_options.h"
+#include "study/book/describe.h"
+#include "study/book/orders.h"
+
+#include <stdlib.h>
+
+enum { ORDER_NODES = 30000, ORDER_HASH_MEGABYTES = 1, MOST_NAMED = 40 };
+
+typedef struct {
+    Request *request;
+    const Book *book;
+    const Game *game;
+    BookPlaces places;
+    MoveOrders orders;
+    bool *listed; // by line: it may come to the position twice
+} Finding;
+
+static bool judge_orders(Finding *finding, Error *error) {
+    static const char *const sides[] = {"black", "white", NULL};
+    uint64_t nodes = ORDER_NODES;
+    int side = -1;
+    if (!request_count(finding->request, "order-nodes", &nodes, error) ||
+        !request_choice(finding->request, "side", sides, &side, error))
+        return false;
+    if (finding->request->remote && nodes > ORDER_NODES)
+        nodes = ORDER_NODES;
+    if (nodes)
+        orders_collect(&finding->places, &finding->orders);
+    if (!finding->orders.count)
+        return true;
+    Engine *engine = engine_create((EngineOptions){.hash_megabytes = ORDER_HASH_MEGABYTES}, error);
+    if (!engine)
+        return false;
+    orders_judge(&finding->orders, engine, nodes, side);
+    engine_destroy(engine);
+    return true;
+}
+
+static bool is_new(Finding *finding, const BookLine *line) {
+    bool *listed = &finding->listed[line - book_line(finding->book, 0)];
+    bool was = *listed;
+    *listed = true;
+    return !was;
+}
+
+// The line's move in the colours that were asked for; false if it has none there.
+static bool next_move(BookPlace place, const BookLine *line, Move *move) {
+    int next = book_place_next(place, line);
+    if (next == NO_NODE || tree_node(place.chart->tree, next)->is_setup)
+        return false;
+    *move = tree_node(place.chart->tree, next)->move;
+    *move = place.reversed ? move_reversed(*move) : *move;
+    return true;
+}
+
+static void order_json(Text *out, const Finding *finding, BookPlace place) {
+    const MoveOrder *order = orders_find(&finding->orders, place);
+    book_moves_json(out, "order", place.chart->tree, place.node);
+    if (order)
+        json_bool(out, "safe", order->safe);
+    else
+        json_null(out, "safe");
+    json_string(out, "steering", order ? side_key(finding->orders.steering) : NULL);
+    if (!order || order->escape == NO_NODE) {
+        json_null(out, "escape");
+        return;
+    }
+    const Tree *tree = order->place.chart->tree;
+    const Node *from = tree_node(tree, order->escape);
+    json_begin_object(out, "escape");
+    json_integer(out, "ply", from->ply - tree_node(tree, ROOT_NODE)->ply + 1);
+    json_string(out, "move", move_path(tree->rules, from->position, order->escape_move).text);
+    json_integer(out, "score", order->escape_score);
+    json_end_object(out);
+}
+
+static bool write_json(Finding *finding, BookPlace place, Error *error) {
+    Text *out = &finding->request->out;
+    const Game *game = finding->game;
+    for (size_t i = 0; i < book_place_line_count(finding->book, place); i++) {
+        const BookLine *line = book_place_line(finding->book, place, i);
+        if (!is_new(finding, line))
+            continue;
+        Move move;
+        json_begin_object(out, NULL);
+        json_string(out, "chart", place.chart->name);
+        json_string(out, "variation", line->name);
+        json_string(out, "next",
+                    next_move(place, line, &move)
+                        ? move_path(game->rules, game->position, move).text
+                        : NULL);
+        json_string(out, "source", book_source_name(place.chart->source));
+        json_bool(out, "reversed", place.reversed);
+        json_string(out, "verdict", line->row->verdict);
+        json_string(out, "audit", audit_status_name(line->audit.status));
+        order_json(out, finding, place);
+        json_end_object(out);
+        if (!request_end_line(finding->request, error))
+            return false;
+    }
+    return true;
+}
+
+static void format_safety(Text *words, const Finding *finding, const MoveOrder *order) {
+    const Tree *tree = order->place.chart->tree;
+    Side steering = finding->orders.steering;
+    steering = order->place.reversed ? side_other(steering) : steering;
+    if (order->safe) {
+        text_format(words, ". This order is safe for %s.", side_name(steering));
+        return;
+    }
+    const Node *from = tree_node(tree, order->escape);
+    text_format(words, ". This order lets %s out with ", side_name(side_other(steering)));
+    line_format(words, tree->rules, from->position, &order->escape_move, 1, tree->notation,
+                from->ply);
+    text_format(words, " (%+.2f for %s).", (double)order->escape_score / SCORE_MAN,
+                side_name(steering));
+}
+
+static void write_order(Finding *finding, BookPlace place) {
+    Text words = {0};
+    const MoveOrder *order = orders_find(&finding->orders, place);
+    text_add(&words, place.chart->source == SOURCE_ENGINE ? "the engine's lines, " : "");
+    text_add(&words, place.reversed ? "with the colours reversed, " : "");
+    text_add(&words, place.node == ROOT_NODE ? "at its start" : "after ");
+    book_moves_format(&words, place.chart->tree, place.node);
+    if (order)
+        format_safety(&words, finding, order);
+    chart_write_note(&finding->request->out, place.chart->name, text_string(&words),
+                     finding->request->style.width);
+    text_free(&words);
+}
+
+static bool write_text(Finding *finding, BookPlace place, Error *error) {
+    Text *out = &finding->request->out;
+    const Game *game = finding->game;
+    size_t count = book_place_line_count(finding->book, place);
+    write_order(finding, place);
+    for (size_t i = 0; i < count && i < MOST_NAMED; i++) {
+        const BookLine *line = book_place_line(finding->book, place, i);
+        Move move;
+        text_format(
+            out, "  %-10s %s",
+            next_move(place, line, &move)
+                ? move_short(game->rules, game->position, move, notation_of(game->rules)).text
+                : "(ends)",
+            line->name);
+        text_format(out, "%s%s", *line->row->verdict ? "  " : "", line->row->verdict);
+        if (*line->audit.method)
+            text_format(out, " [%s]", audit_status_name(line->audit.status));
+        text_add_char(out, '\n');
+    }
+    if (count > MOST_NAMED)
+        text_format(out, "  and %zu more, which --json lists\n", count - MOST_NAMED);
+    return request_send(finding->request, error);
+}
+
+static bool answer(Finding *finding, Error *error) {
+    Request *request = finding->request;
+    if (!book_find(finding->book, finding->game->rules, finding->game->position, &finding->places,
+                   error) ||
+        !judge_orders(finding, error))
+        return false;
+    if (!(finding->listed = calloc(book_line_count(finding->book) + 1, sizeof(bool))))
+        return error_out_of_memory(error);
+    if (!finding->places.count && !request->style.json)
+        text_add(&request->out, "No line of the book reaches this position.\n");
+    for (size_t i = 0; i < finding->places.count; i++)
+        if (!(request->style.json ? write_json : write_text)(finding, finding->places.items[i],
+                                                             error))
+            return false;
+    return true;
+}
+
+static bool run(Request *request, Error *error) {
+    Game game;
+    if (!request_game(request, &game, error))
+        return false;
+    Finding finding = {request, request_book(request, error), &game, .listed = NULL};
+    bool done = finding.book && answer(&finding, error);
+    free(finding.places.items);
+    free(finding.listed);
+    game_free(&game);
+    return done;
+}
+
+static const Option options[] = {
+    {"side", OPTION_VALUE, "SIDE", "black or white: who steers for it (default: whom it favours)"},
+    {"order-nodes", OPTION_VALUE, "N", "search for each move in judging the orders; 0 for none"},
+    {0}};
+
+const Verb verb_book_find = {
+    .name = "book find",
+    .summary = "Find the variations that reach a position, by any order of moves",
+    .details = "The same position with the colours reversed is found too. Where several orders "
+               "reach it, each\nis judged safe, or shown with the move that lets the opponent out.",
+    .example = "spearhit book find --moves \"11-16 23-18 16-20 24-19 8-11\"",
+    .option_groups = (const Option *const[]){game_options, options, book_options, NULL},
+    .run = run};

@@ -1,0 +1,55 @@
+#include "requests/book_options.h"
+#include "requests/game_options.h"
+#include "study/book/describe.h"
+
+static void write_text(Text *out, const BookLine *line) {
+    text_format(out, "%s %s%s: ", line->chart->name, line->name,
+                line->chart->source == SOURCE_ENGINE ? " (engine)" : "");
+    book_moves_format(out, line->chart->tree, line->row->end);
+    text_format(out, "%s%s%s", *line->row->verdict ? "  " : "", line->row->verdict,
+                book_line_breaks_off(line) ? " (breaks off)" : "");
+    if (*line->audit.method)
+        text_format(out, " [%s]", audit_status_name(line->audit.status));
+}
+
+static bool run(Request *request, Error *error) {
+    static const char *const sources[] = {"user", "1950", "engine", NULL};
+    static const char *const audits[] = {"open", "supported", "doubted", "proved", "refuted", NULL};
+    int source = -1;
+    int audit = -1;
+    if (!request_choice(request, "source", sources, &source, error) ||
+        !request_choice(request, "audit", audits, &audit, error))
+        return false;
+    const Book *book = request_book(request, error);
+    const char *name = book ? request_line_name(request, book, error) : NULL;
+    for (size_t i = 0; name && i < book_line_count(book); i++) {
+        const BookLine *line = book_line(book, i);
+        if (!book_line_matches(line, name) || (source >= 0 && (int)line->chart->source != source) ||
+            (audit >= 0 && (int)line->audit.status != audit))
+            continue;
+        if (request->style.json) {
+            json_begin_object(&request->out, NULL);
+            book_line_json(&request->out, line);
+            json_end_object(&request->out);
+        } else {
+            write_text(&request->out, line);
+        }
+        if (!request_end_line(request, error))
+            return false;
+    }
+    return name;
+}
+
+static const Option options[] = {
+    LINE_NAME_OPTION,
+    {"source", OPTION_VALUE, "NAME", "only the lines of 1950, the engine or the user"},
+    {"audit", OPTION_VALUE, "STATUS", "only those proved, refuted, supported, doubted or open"},
+    {0}};
+
+const Verb verb_book_lines = {
+    .name = "book lines",
+    .summary = "List the book's variations, with their verdicts and audit",
+    .example = "spearhit book lines Bristol --audit doubted",
+    .operand = "name",
+    .option_groups = (const Option *const[]){options, book_options, rules_options, NULL},
+    .run = run};

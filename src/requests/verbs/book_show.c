@@ -1,0 +1,119 @@
+#include "notation/chart/chart.h"
+#include "notation/chart/print.h"
+#include "notation/diagram.h"
+#include "requests/book_options.h"
+#include "requests/game_options.h"
+#include "requests/records.h"
+#include "study/book/describe.h"
+
+static void write_note(void *context, const char *place, const char *text) {
+    Request *request = context;
+    chart_write_note(&request->out, place, text, request->style.width);
+}
+
+static void write_origin(Request *request, const BookLine *line) {
+    const char *provenance = book_line_provenance(line);
+    Text words = {0};
+    if (line->chart->source == SOURCE_ENGINE)
+        text_add(&words, "the engine's line, not the book's.");
+    else if (provenance)
+        text_format(&words, "Black and Waters, 1950 (%s).", provenance);
+    if (words.length)
+        write_note(request, "Source", words.data);
+    text_free(&words);
+}
+
+// The notes that hang on the line, and the engine's finish of it.
+static void write_branches(Request *request, const Book *book, const BookLine *line) {
+    Text names = {0};
+    int row = (int)(line->row - line->chart->view.rows.items);
+    for (size_t i = 0; i < book_line_count(book); i++) {
+        const BookLine *other = book_line(book, i);
+        const char *finishes = book_line_field(other, "finishes");
+        if ((other->chart == line->chart && other->row->parent == row) ||
+            (finishes && string_equal_folded(finishes, line->name) &&
+             string_equal_folded(other->chart->name, line->chart->name)))
+            text_format(&names, "%s%s%s", names.length ? ", " : "", other->name,
+                        finishes ? " (the engine's finish)" : "");
+    }
+    if (names.length)
+        write_note(request, "Lines from it", names.data);
+    text_free(&names);
+}
+
+static bool write_details(Request *request, const Book *book, const BookLine *line,
+                          const Tree *tree, Error *error) {
+    ChartView view;
+    bool written = chart_view_start(&view, tree, error) &&
+                   chart_visit_notes(&view, NOTES_ON_READING, write_note, request);
+    chart_view_free(&view);
+    write_origin(request, line);
+    write_branches(request, book, line);
+    if (request->style.terminal)
+        diagram_format(&request->out, tree_node(line->chart->tree, line->row->end)->position,
+                       (DiagramStyle){.notation = tree->notation, .colour = request->style.colour});
+    return (written || error_out_of_memory(error)) && request_send(request, error);
+}
+
+static bool show_line(RecordWriter *writer, const Book *book, const BookLine *line, Error *error) {
+    Request *request = writer->request;
+    if (request->style.json) {
+        json_begin_object(&request->out, NULL);
+        book_line_json(&request->out, line);
+        json_end_object(&request->out);
+        return request_end_line(request, error);
+    }
+    Tree tree;
+    if (!book_extract_line(book, line, &tree, error))
+        return false;
+    bool shown =
+        records_write(writer, &tree, error) &&
+        (writer->format != &format_grid || write_details(request, book, line, &tree, error));
+    tree_free(&tree);
+    return shown;
+}
+
+static bool show_chart(RecordWriter *writer, const Book *book, const BookChart *chart,
+                       const char *name, Error *error) {
+    if (writer->request->style.json || !book_chart_matches(chart, name)) {
+        for (size_t i = 0; i < chart->view.rows.count; i++) {
+            const BookLine *line = book_line(book, chart->first_line + i);
+            if (book_line_matches(line, name) && !show_line(writer, book, line, error))
+                return false;
+        }
+        return true;
+    }
+    Tree tree;
+    if (!book_extract_chart(book, chart, &tree, error))
+        return false;
+    bool shown = records_write(writer, &tree, error);
+    tree_free(&tree);
+    return shown;
+}
+
+static bool run(Request *request, Error *error) {
+    RecordWriter writer;
+    if (!records_begin(request, &writer, error))
+        return false;
+    if (!request_text(request, "to"))
+        writer.format = &format_grid;
+    const Book *book = request_book(request, error);
+    const char *name = book ? request_line_name(request, book, error) : NULL;
+    bool shown = name;
+    for (size_t i = 0; shown && i < book_chart_count(book); i++)
+        shown = show_chart(&writer, book, book_chart(book, i), name, error);
+    return shown && records_end(&writer, error);
+}
+
+static const Option options[] = {LINE_NAME_OPTION, {0}};
+
+const Verb verb_book_show = {
+    .name = "book show",
+    .summary = "Show a chart or one variation, with its notes and audit",
+    .details = "The grid fits the terminal. With --to it is written in another format instead: "
+               "html is for\nprinting.",
+    .example = "spearhit book show \"Bristol V101\"",
+    .operand = "name",
+    .option_groups =
+        (const Option *const[]){options, record_output_options, book_options, rules_options, NULL},
+    .run = run};

@@ -1,0 +1,95 @@
+#include "study/book/panel.h"
+
+#include "base/threads.h"
+#include "endgame/crew.h"
+
+#include <stdlib.h>
+
+enum { JOBS_PER_THREAD = 8 };
+
+struct Panel {
+    int count;
+    Engine *engines[MAX_THREADS];
+};
+
+Panel *panel_create(int threads, Error *error) {
+    Panel *panel = calloc(1, sizeof *panel);
+    if (!panel)
+        error_out_of_memory(error);
+    while (panel && panel->count < threads) {
+        Engine *engine =
+            engine_create((EngineOptions){.hash_megabytes = PANEL_HASH_MEGABYTES}, error);
+        if (!engine) {
+            panel_destroy(panel);
+            return NULL;
+        }
+        panel->engines[panel->count++] = engine;
+    }
+    return panel;
+}
+
+void panel_destroy(Panel *panel) {
+    for (int i = 0; panel && i < panel->count; i++)
+        engine_destroy(panel->engines[i]);
+    free(panel);
+}
+
+void panel_use_tables(Panel *panel, Tables *tables, int pieces) {
+    for (int i = 0; i < panel->count; i++)
+        engine_use_tables(panel->engines[i], tables, pieces);
+}
+
+size_t panel_batch_size(const Panel *panel) {
+    return (size_t)panel->count * JOBS_PER_THREAD;
+}
+
+typedef struct {
+    Panel *panel;
+    void (*work)(void *context, Engine *engine, size_t job);
+    void *context;
+} Batch;
+
+static bool take_job(void *context, size_t job, int thread, Error *error) {
+    (void)error;
+    Batch *batch = context;
+    engine_clear(batch->panel->engines[thread]);
+    batch->work(batch->context, batch->panel->engines[thread], job);
+    return true;
+}
+
+void panel_run(Panel *panel, size_t jobs, void (*work)(void *context, Engine *engine, size_t job),
+               void *context) {
+    Crew crew;
+    crew_start(&crew, panel->count, NULL);
+    crew_run(&crew, jobs, take_job, &(Batch){panel, work, context}, &(Error){0});
+}
+
+Appraisal appraise_game(Engine *engine, const Game *game, Side side, SearchRequest request) {
+    SearchResult result;
+    engine_search(engine, game, &request, &result);
+    Appraisal appraisal = {result.score, result.verdict, result.nodes, {0}};
+    if (result.line_count)
+        appraisal.line = result.lines[0];
+    if (result.line_count && request.only_count)
+        appraisal.verdict = appraisal.line.verdict;
+    // A repetition depends on how the position came about, so it proves nothing about it.
+    if (game_draw_reason(game) == DRAW_REPETITION)
+        appraisal.verdict = VERDICT_UNKNOWN;
+    if (side != game->position.turn) {
+        appraisal.score = -appraisal.score;
+        appraisal.verdict = verdict_opposite(appraisal.verdict);
+    }
+    return appraisal;
+}
+
+bool appraise_others(Engine *engine, const Game *game, Move move, uint64_t nodes, Appraisal *best) {
+    MoveList others;
+    game_moves(game, &others);
+    int played = moves_find(&others, move);
+    if (played < 0 || others.count == 1)
+        return false;
+    others.moves[played] = others.moves[--others.count];
+    SearchRequest request = {.nodes = nodes, .only = others.moves, .only_count = others.count};
+    *best = appraise_game(engine, game, game->position.turn, request);
+    return true;
+}

@@ -1,0 +1,59 @@
+#include "study/book/describe.h"
+
+#include "base/number.h"
+#include "notation/scan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEY_SIZE = 256, SHORTEST_ABBREVIATION = 3 };
+
+typedef struct {
+    char text[KEY_SIZE];
+    size_t length;
+} Key;
+
+// Letters and digits alone, in lower case, with no "The" in front.
+static Key key_of(const char *name) {
+    Key key = {{0}, 0};
+    if (strncmp(name, "The ", 4) == 0 || strncmp(name, "the ", 4) == 0)
+        name += 4;
+    for (; *name && key.length + 1 < KEY_SIZE; name++)
+        if (is_letter(*name) || is_digit(*name) || *name & 0x80)
+            key.text[key.length++] = (char)(is_letter(*name) ? *name | 0x20 : *name);
+    return key;
+}
+
+bool book_chart_matches(const BookChart *chart, const char *query) {
+    Key wanted = key_of(query);
+    return strncmp(key_of(chart->name).text, wanted.text, wanted.length) == 0;
+}
+
+bool book_line_matches(const BookLine *line, const char *query) {
+    Key wanted = key_of(query);
+    Key chart = key_of(line->chart->name);
+    Key name = key_of(line->name);
+    for (size_t split = 0; split <= wanted.length; split++) {
+        if (split && wanted.text[split - 1] != chart.text[split - 1])
+            return false;
+        const char *rest = wanted.text + split;
+        if ((split == 0 || split >= SHORTEST_ABBREVIATION || split == chart.length) &&
+            (strcmp(rest, name.text) == 0 || (*name.text == 'v' && !strcmp(rest, name.text + 1))))
+            return true;
+    }
+    return true;
+}
+
+bool book_game(const BookChart *chart, int node, Game *game, Error *error) {
+    if (!tree_game(chart->tree, node, game, error))
+        return false;
+    game->king_moves_limit = 0;
+    const char *text = tree_attribute(chart->tree, ROOT_NODE, "count");
+    int64_t count;
+    if (text && number_parse_integer(text, &count) && count > 0 && count < THIRTEEN_COUNT &&
+        position_is_three_kings_to_one(tree_node(chart->tree, ROOT_NODE)->position) &&
+        game->counts.thirteen_running)
+        game->counts.thirteen =
+            (uint8_t)min_int(game->counts.thirteen + (int)count, THIRTEEN_COUNT);
+    return true;
+}
