@@ -11,7 +11,7 @@
 enum { MAX_DEPTH = 100, MAX_LINE = 64, MAX_LINES = 64 };
 
 // A 32-bit address space is a browser or a small phone.
-enum { DEFAULT_HASH_MEGABYTES = sizeof(void *) > 4 ? 64 : 16 };
+enum { DEFAULT_HASH_MEGABYTES = sizeof(void *) > 4 ? 32 : 16 };
 
 typedef struct Engine Engine;
 typedef struct Network Network;

@@ -18,7 +18,7 @@ enum {
     INPUT_ALWAYS,
     NETWORK_INPUTS,
 
-    NETWORK_WIDTH_STEP = 64,
+    NETWORK_WIDTH_STEP = 128,
     NETWORK_MAX_WIDTH = 512,
     NETWORK_UNITS = 16, // in the second layer
     NETWORK_PHASES = 6, // each with its own second layer
@@ -41,7 +41,8 @@ typedef struct {
 } NetworkPhase;
 
 typedef struct Network {
-    alignas(64) int16_t inputs[NETWORK_INPUTS * NETWORK_MAX_WIDTH]; // a row of `width` for each
+    // A row of `width` for each input, and then one of zeros.
+    alignas(64) int16_t inputs[(NETWORK_INPUTS + 1) * NETWORK_MAX_WIDTH];
     NetworkPhase phases[NETWORK_PHASES];
     int width; // sums for each side
 } Network;

@@ -2,7 +2,7 @@
 //
 //   KERNEL             the attributes of its functions
 //   Sums, SUM_LANES    a vector of 16-bit sums, with sums_load, sums_store, sums_add, sums_subtract
-//   TILE               how many of them to keep in registers, for each side
+//   TILE               how many of them to keep in registers
 //   products_store     clamps 2 * SUM_LANES pairs of sums to 0..255 and stores (a * b + 256) >> 9
 //   Units, UNIT_LANES  a vector of 32-bit units, with units_load and units_store
 //   units_add_products adds to each unit four products times its four weights
@@ -11,50 +11,48 @@
 #include "base/number.h"
 #include "engine/kernels/kernel.h"
 
-// Where the rows of the pieces that came or went start, as Black and as White see them.
-typedef struct {
-    int count;
-    const int16_t *rows[SQUARE_COUNT][2];
-} Changes;
-
-KERNEL void changes_list(Changes *changes, const Network *network, int width, Position position,
-                         Squares squares) {
-    int count = 0;
-    for (; squares; count++) {
-        int input = network_input(position, squares_pop(&squares));
-        int turned = input ^ (INPUT_OTHER_MEN + SQUARE_COUNT - 1);
-        changes->rows[count][BLACK] = network->inputs + input * width;
-        changes->rows[count][WHITE] = network->inputs + turned * width;
-    }
-    changes->count = count;
+// The row for the first of `squares` as `side` sees it, or the row of zeros if there is none.
+KERNEL const int16_t *first_row(const Network *network, int width, Position position,
+                                Squares squares, Side side) {
+    int input = network_input(position, squares_first(squares | square_set(SQUARE_COUNT - 1)));
+    input ^= side == BLACK ? 0 : INPUT_OTHER_MEN + SQUARE_COUNT - 1;
+    return network->inputs + (squares ? input : NETWORK_INPUTS) * width;
 }
 
-KERNEL void update_tile(const int16_t *from, int16_t *to, int width, int start, const Changes *came,
-                        const Changes *went) {
-    Sums tile[2][TILE];
-#define EACH_VECTOR _Pragma("GCC unroll 16") for (int v = 0; v < 2 * TILE; v++)
-#define SIDE (v / TILE)
-#define OFFSET (start + v % TILE * SUM_LANES)
-#define VECTOR tile[SIDE][v % TILE]
-    EACH_VECTOR VECTOR = sums_load(from + SIDE * width + OFFSET);
-    for (int i = 0; i < came->count; i++)
-        EACH_VECTOR VECTOR = sums_add(VECTOR, sums_load(came->rows[i][SIDE] + OFFSET));
-    for (int i = 0; i < went->count; i++)
-        EACH_VECTOR VECTOR = sums_subtract(VECTOR, sums_load(went->rows[i][SIDE] + OFFSET));
-    EACH_VECTOR sums_store(to + SIDE * width + OFFSET, VECTOR);
+// Pieces that came and pieces that went share one loop, because its end is hard to predict.
+KERNEL void update_tile(const Network *network, int width, const Accumulator *from, Accumulator *to,
+                        Position position, Side side, int start) {
+    Position old = from->position;
+    Squares changed = (old.pieces[BLACK] ^ position.pieces[BLACK]) |
+                      (old.pieces[WHITE] ^ position.pieces[WHITE]) | (old.kings ^ position.kings);
+    Squares came = changed & position_occupied(position);
+    Squares went = changed & position_occupied(old);
+    int offset = (int)side * width + start;
+    Sums tile[TILE];
+#pragma GCC unroll 16
+    for (int v = 0; v < TILE; v++)
+        tile[v] = sums_load(from->sums + offset + v * SUM_LANES);
+    do {
+        const int16_t *added = first_row(network, width, position, came, side) + start;
+        const int16_t *removed = first_row(network, width, old, went, side) + start;
+#pragma GCC unroll 16
+        for (int v = 0; v < TILE; v++)
+            tile[v] = sums_subtract(sums_add(tile[v], sums_load(added + v * SUM_LANES)),
+                                    sums_load(removed + v * SUM_LANES));
+        came &= came - 1;
+        went &= went - 1;
+    } while (came | went);
+#pragma GCC unroll 16
+    for (int v = 0; v < TILE; v++)
+        sums_store(to->sums + offset + v * SUM_LANES, tile[v]);
 }
 
 KERNEL void update(const Network *network, int width, const Accumulator *from, Accumulator *to,
                    Position position) {
-    Position old = from->position;
-    Squares changed = (old.pieces[BLACK] ^ position.pieces[BLACK]) |
-                      (old.pieces[WHITE] ^ position.pieces[WHITE]) | (old.kings ^ position.kings);
-    Changes came;
-    Changes went;
-    changes_list(&came, network, width, position, changed & position_occupied(position));
-    changes_list(&went, network, width, old, changed & position_occupied(old));
-    for (int start = 0; start < width; start += TILE * SUM_LANES)
-        update_tile(from->sums, to->sums, width, start, &came, &went);
+    for (int start = 0; start < width; start += TILE * SUM_LANES) {
+        update_tile(network, width, from, to, position, BLACK, start);
+        update_tile(network, width, from, to, position, WHITE, start);
+    }
     to->position = position;
 }
 
@@ -64,7 +62,7 @@ KERNEL int output(const NetworkPhase *phase, int width, const uint8_t *products)
 #pragma GCC unroll 16
     for (int v = 0; v < VECTORS; v++)
         units[v] = units_load(phase->biases + v * UNIT_LANES);
-#pragma GCC unroll 4
+#pragma GCC unroll 32
     for (int i = 0; i < width; i += 4) {
 #pragma GCC unroll 16
         for (int v = 0; v < VECTORS; v++)

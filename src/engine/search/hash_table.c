@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { BUCKET_SIZE = BUCKET_SLOTS * sizeof(HashSlot) };
+enum { BUCKET_SIZE = BUCKET_SLOTS * sizeof(HashSlot), PAGE_SLOTS = 4096 / sizeof(HashSlot) };
 
 bool hash_table_create(HashTable *table, int megabytes, Error *error) {
     *table = (HashTable){0};
@@ -10,6 +10,9 @@ bool hash_table_create(HashTable *table, int megabytes, Error *error) {
         table->buckets = ((size_t)megabytes << 20) / BUCKET_SIZE;
         table->slots = memory_allocate_large(table->buckets * BUCKET_SIZE);
     }
+    // The system hands out pages at first touch, which would eat into the first search's time.
+    for (size_t i = 0; table->slots && i < table->buckets * BUCKET_SLOTS; i += PAGE_SLOTS)
+        atomic_init(&table->slots[i].data, 0);
     return table->slots ||
            error_set(error, ERROR_SYSTEM, "not enough memory for a hash table of %d MB", megabytes);
 }

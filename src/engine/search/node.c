@@ -58,7 +58,7 @@ ALWAYS_INLINE bool is_decided(const Worker *worker, int ply, bool capturing, int
         return true;
     }
     *score = 0;
-    if (frame->position.kings && is_drawn(worker, ply))
+    if (ply >= MAX_PLY || (frame->position.kings && is_drawn(worker, ply)))
         return true;
     if (capturing || position_piece_count(frame->position) > worker->search->table_pieces)
         return false;
@@ -68,13 +68,20 @@ ALWAYS_INLINE bool is_decided(const Worker *worker, int ply, bool capturing, int
     return verdict != VERDICT_UNKNOWN;
 }
 
-static int evaluate(Worker *worker, int ply) {
+static int distance(const Accumulator *accumulator, Position position) {
+    return squares_count(accumulator->position.pieces[BLACK] ^ position.pieces[BLACK]) +
+           squares_count(accumulator->position.pieces[WHITE] ^ position.pieces[WHITE]);
+}
+
+// Starts from the nearer of two: the last position evaluated, and the last on this line.
+ALWAYS_INLINE int evaluate(Worker *worker, int ply) {
     Frame *frame = &worker->frames[ply];
-    const Search *shared = worker->search;
-    int score = kernel_score(shared->kernel, shared->network, frame->accumulator,
-                             &worker->accumulators[ply], frame->position);
-    frame->accumulator = &worker->accumulators[ply];
-    return score;
+    const Accumulator *from = frame->accumulator;
+    if (distance(worker->latest, frame->position) < distance(from, frame->position))
+        from = worker->latest;
+    Accumulator *to = &worker->accumulators[ply];
+    frame->accumulator = worker->latest = to;
+    return kernel_score(worker->search->kernel, worker->search->network, from, to, frame->position);
 }
 
 ALWAYS_INLINE void make_move(Worker *worker, int ply, Move move) {
@@ -108,8 +115,6 @@ static int settle(Worker *worker, int ply, bool at_horizon, int alpha, int beta)
     int best;
     if (is_decided(worker, ply, capturing, &best))
         return best;
-    if (ply >= MAX_PLY)
-        return evaluate(worker, ply);
     if (!capturing) {
         if (at_horizon && position_can_capture(position, side_other(position.turn)))
             return search(worker, ply, 0, alpha, beta);
@@ -161,13 +166,12 @@ static int search_moves(Worker *worker, Node *node, const MoveList *list) {
     HistoryRows history = history_rows(worker, ply);
     int ranks[MAX_MOVES];
     int kinds[MAX_MOVES];
-    ranks_assign(ranks, list, worker->frames[ply].position, history, node->known.move_index);
+    ranks_assign(ranks, list, worker->frames[ply].position, node->capturing, history,
+                 node->known.move_index);
     int best = -SCORE_INFINITE;
-    int64_t rank = INT64_MAX;
     int depth = node->depth - 1;
     for (int tried = 0; tried < list->count; tried++) {
-        rank = ranks_next(ranks, list->count, rank);
-        int index = rank_index((int)rank);
+        int index = ranks_take_best(ranks, list->count);
         int alpha = max_int(node->alpha, best);
         make_move(worker, ply, list->moves[index]);
         kinds[tried] = worker->frames[ply + 1].move_kind;
@@ -240,8 +244,6 @@ static int search(Worker *worker, int ply, int depth, int alpha, int beta) {
     int score;
     if (is_decided(worker, ply, node.capturing, &score))
         return score;
-    if (ply >= MAX_PLY)
-        return evaluate(worker, ply);
     // No win from here can be as quick as one already found.
     if (alpha >= SCORE_WIN - ply - 1)
         return alpha;

@@ -7,13 +7,15 @@
 enum { HISTORY_MAX = 8192 };
 
 // A man's step is known by its square and direction; a king's move or a capture by where it ends.
+static inline int step_kind(Position position, Move move) {
+    int by_king = 128 + SQUARE_COUNT * (int)position.turn + move.to;
+    int by_man = 4 * move.from + 2 * (int)position.turn + (move.to & 1);
+    return squares_have(position.kings, move.from) ? by_king : by_man;
+}
+
 static inline int move_kind(Position position, Move move) {
-    int arrival = SQUARE_COUNT * (int)position.turn + move.to;
-    if (move.captured)
-        return 192 + arrival;
-    if (squares_have(position.kings, move.from))
-        return 128 + arrival;
-    return 4 * move.from + 2 * (int)position.turn + (move.to & 1);
+    return move.captured ? 192 + SQUARE_COUNT * (int)position.turn + move.to
+                         : step_kind(position, move);
 }
 
 typedef struct {
@@ -40,25 +42,38 @@ static inline void history_add(HistoryRows history, int kind, int bonus) {
 }
 
 // A rank holds a move's promise above its index, so ranks never tie.
+static inline int rank_of(int history, int pieces_gained, int index) {
+    return (history + 2 * HISTORY_MAX * pieces_gained) * MAX_MOVES + index;
+}
+
 static inline int rank_index(int rank) {
     return rank & (MAX_MOVES - 1);
 }
 
-static inline void ranks_assign(int *ranks, const MoveList *list, Position position,
+static inline void ranks_assign(int *ranks, const MoveList *list, Position position, bool captures,
                                 HistoryRows history, int first_index) {
-    for (int i = 0; i < list->count; i++) {
-        Move move = list->moves[i];
-        int gain = squares_count(move.captured) + squares_count(move.captured & position.kings) +
-                   move.crowns;
-        int promise = history_score(history, move_kind(position, move)) + 2 * HISTORY_MAX * gain;
-        ranks[i] = i == first_index ? INT32_MAX - (MAX_MOVES - 1) + i : promise * MAX_MOVES + i;
+    if (captures) {
+        for (int i = 0; i < list->count; i++) {
+            Move move = list->moves[i];
+            int gain = squares_count(move.captured) +
+                       squares_count(move.captured & position.kings) + move.crowns;
+            ranks[i] = rank_of(history_score(history, move_kind(position, move)), gain, i);
+        }
+    } else {
+        for (int i = 0; i < list->count; i++) {
+            Move move = list->moves[i];
+            ranks[i] = rank_of(history_score(history, step_kind(position, move)), move.crowns, i);
+        }
     }
+    if (first_index < list->count)
+        ranks[first_index] = INT32_MAX - (MAX_MOVES - 1) + first_index;
 }
 
-// The best rank below `last`. Most nodes need only the first, so nothing is sorted.
-static inline int ranks_next(const int *ranks, int count, int64_t last) {
-    int best = INT32_MIN;
-    for (int i = 0; i < count; i++)
-        best = max_int(best, ranks[i] < last ? ranks[i] : INT32_MIN);
-    return best;
+// Takes the best rank out. Most nodes need only the first, so nothing is sorted.
+static inline int ranks_take_best(int *ranks, int count) {
+    int best = ranks[0];
+    for (int i = 1; i < count; i++)
+        best = max_int(best, ranks[i]);
+    ranks[rank_index(best)] = INT32_MIN;
+    return rank_index(best);
 }

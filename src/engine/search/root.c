@@ -26,7 +26,7 @@ static void prepare(Worker *worker) {
     Frame *root = &worker->frames[0];
     root->position = game->position;
     root->counts = game->counts;
-    root->accumulator = accumulator;
+    root->accumulator = worker->latest = accumulator;
     for (int i = 0; i < search->root_moves->count; i++) {
         SearchLine *line = &worker->root_lines[i];
         line->moves[0] = search->root_moves->moves[i];

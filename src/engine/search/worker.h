@@ -59,6 +59,7 @@ typedef struct {
     int past_count;
     Position past[MAX_PAST]; // the latest first
     Frame frames[MAX_PLY + 1];
+    const Accumulator *latest;
     Accumulator root_accumulator;
     Accumulator accumulators[MAX_PLY + 1];
     History history;
