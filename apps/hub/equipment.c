@@ -29,6 +29,14 @@ static bool fit_network(Equipment *equipment, Settings *settings, Error *error) 
     return true;
 }
 
+// The system maps memory at its first use, which would otherwise be on the engine's clock.
+static void warm_up(Engine *engine) {
+    Game game = game_start(RULES_POOL, rules_start(RULES_POOL));
+    Choice choice;
+    player_search(engine, &game, &(SearchRequest){.depth = 1}, &choice);
+    engine_clear(engine);
+}
+
 static bool fit_engine(Equipment *equipment, Settings *settings, Error *error) {
     if (differs(equipment, settings, SETTING_THREADS) || differs(equipment, settings, SETTING_HASH))
         drop_engine(equipment);
@@ -41,6 +49,8 @@ static bool fit_engine(Equipment *equipment, Settings *settings, Error *error) {
                                       .threads = settings->values[SETTING_THREADS],
                                       .network = equipment->network},
                       error);
+    if (equipment->engine && settings->values[SETTING_LEVEL] == FULL_STRENGTH)
+        warm_up(equipment->engine);
     if (equipment->engine)
         return true;
     settings->values[SETTING_HASH] = settings->values[SETTING_THREADS] = 1;
