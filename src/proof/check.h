@@ -1,0 +1,56 @@
+// The checker: plays one side's moves against every reply. It trusts the rules and the tables, and
+// knows nothing of the prover.
+#pragma once
+
+#include "endgame/tables.h"
+
+// With fewer, the 13-count could start before the tables are reached, and a FEN forgets the count.
+enum { PROOF_LEAST_PIECES = 4 };
+
+typedef struct {
+    const Rules *rules;
+    Position root;
+    Side side;
+    bool wins;  // otherwise it at least draws
+    int pieces; // the tables settle positions with this many pieces or fewer
+} ProofClaim;
+
+// The legal moves by starting square, then ending square, then the pieces taken. Stored proofs
+// count moves in this order, so it must never change.
+void proof_moves(const Rules *rules, Position position, MoveList *list);
+
+enum { NO_CHOICE = -1 };
+
+// Gives the side's move as its place in `legal`, or NO_CHOICE. It is asked once about each position
+// that is reached with more than one legal move, depth first, the last reply first.
+typedef struct {
+    int (*choose)(void *context, Position position, const MoveList *legal);
+    void *context;
+} Chooser;
+
+typedef enum {
+    FLAW_NONE,
+    FLAW_MISSING_MOVE,
+    FLAW_ILLEGAL_MOVE,
+    FLAW_CYCLE,
+    FLAW_FALSE_LEAF
+} ProofFlaw;
+
+typedef struct {
+    Tables *tables;           // for the claim's rules
+    size_t most_positions;    // bounds the memory used
+    const Progress *progress; // may be NULL
+} CheckOptions;
+
+// It starts as {0}, and adds up over the claims checked.
+typedef struct {
+    ProofFlaw flaw;
+    Position flawed; // where, if there is a flaw
+    uint64_t nodes;  // moves made
+    uint64_t leaves; // finished games and positions from the tables
+    int king_moves;  // in a win: the most that the side makes with no capture and no man moved
+} CheckReport;
+
+// True if the claim holds. If it is false and the report has no flaw, the check could not be made.
+bool claim_check(const ProofClaim *claim, Chooser chooser, CheckOptions options,
+                 CheckReport *report, Error *error);

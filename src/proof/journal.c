@@ -1,0 +1,117 @@
+#include "proof/journal.h"
+
+#include "base/bytes.h"
+#include "base/files.h"
+#include "notation/fen.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { RECORD_SIZE = 512 };
+
+void journal_format(Text *records, Position position, const char *format, ...) {
+    char line[RECORD_SIZE];
+    size_t length = (size_t)snprintf(line, sizeof line, "%s ", fen_of(position).text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line + length, sizeof line - length, format, arguments);
+    va_end(arguments);
+    text_format(records, "%s %08" PRIx32 "\n", line, (uint32_t)bytes_checksum(line, strlen(line)));
+}
+
+// One write, so that the records of two processes do not mix.
+static bool append_to(File *file, const Journal *journal, const Text *records, Error *error) {
+    uint64_t size = file_size(file);
+    char last = '\n';
+    if (size > 0 && !file_read_at(file, size - 1, &last, 1, error))
+        return false;
+    Text out = {0};
+    if (size == 0 || last != '\n')
+        text_format(&out, "%s\n", size == 0 ? journal->heading : "");
+    text_add(&out, text_string(records));
+    bool added = text_check(&out, error) && file_write(file, out.data, out.length, error) &&
+                 file_sync(file, error);
+    text_free(&out);
+    return added;
+}
+
+bool journal_append(const Journal *journal, const Text *records, Error *error) {
+    if (!text_check(records, error) || !text_check(&journal->path, error))
+        return false;
+    File *file = file_append(journal->path.data, error);
+    bool added = file && append_to(file, journal, records, error);
+    file_close(file);
+    return added;
+}
+
+static bool parse_record(char *line, JournalRecord *record) {
+    char *checksum = strrchr(line, ' ');
+    if (!checksum ||
+        strtoul(checksum, NULL, 16) != (uint32_t)bytes_checksum(line, (size_t)(checksum - line)))
+        return false;
+    *checksum = '\0';
+    record->count = 0;
+    for (char *at = line; record->count < JOURNAL_MOST_FIELDS && (at = strchr(at, ' '));) {
+        *at++ = '\0';
+        record->fields[record->count++] = at;
+    }
+    return fen_parse(line, &record->position, NULL);
+}
+
+bool journal_parse(Span text, JournalReader reader, Error *error) {
+    for (const char *end; (end = memchr(text.bytes, '\n', text.count));) {
+        size_t length = (size_t)(end - text.bytes);
+        char line[RECORD_SIZE];
+        JournalRecord record;
+        if (length < sizeof line) {
+            memcpy(line, text.bytes, length);
+            line[length] = '\0';
+            if (parse_record(line, &record) && !reader.take(reader.context, &record))
+                return error_out_of_memory(error);
+        }
+        text = (Span){end + 1, text.count - length - 1};
+    }
+    return true;
+}
+
+static bool has_heading(const Journal *journal, Span text, Error *error) {
+    size_t length = strlen(journal->heading);
+    return journal->read_bytes > 0 || text.count == 0 ||
+           (text.count > length && memcmp(text.bytes, journal->heading, length) == 0 &&
+            (text.bytes[length] == '\n' || text.bytes[length] == '\r')) ||
+           error_set(error, ERROR_INPUT, "%s: its first line should be '%s'", journal->path.data,
+                     journal->heading);
+}
+
+static bool read_rest(File *file, Journal *journal, JournalReader reader, Error *error) {
+    uint64_t size = file_size(file);
+    if (size <= journal->read_bytes)
+        return true;
+    size_t count = (size_t)(size - journal->read_bytes);
+    char *bytes = malloc(count);
+    if (!bytes)
+        return error_out_of_memory(error);
+    bool read = file_read_at(file, journal->read_bytes, bytes, count, error);
+    while (read && count > 0 && bytes[count - 1] != '\n')
+        count--;
+    Span text = {bytes, count};
+    read = read && has_heading(journal, text, error) && journal_parse(text, reader, error);
+    if (read)
+        journal->read_bytes += count;
+    free(bytes);
+    return read;
+}
+
+bool journal_read(Journal *journal, JournalReader reader, Error *error) {
+    if (!text_check(&journal->path, error))
+        return false;
+    if (!file_exists(journal->path.data))
+        return true;
+    File *file = file_open(journal->path.data, error);
+    bool read = file && read_rest(file, journal, reader, error);
+    file_close(file);
+    return read;
+}

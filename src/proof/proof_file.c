@@ -1,0 +1,252 @@
+#include "proof/proof_file.h"
+
+#include "base/bytes.h"
+#include "base/files.h"
+#include "base/number.h"
+#include "notation/decode.h"
+#include "notation/fen.h"
+#include "notation/move_text.h"
+
+#include <string.h>
+
+#define TEXT_SIGNATURE "spearhit-proof"
+#define COMPACT_SIGNATURE "spearhit-compact-proof"
+#define BLANKS " \t"
+
+enum {
+    PROOF_VERSION = 1,
+    HEADING_WORDS = 7,
+    MOST_LINE_BYTES = 1024,
+    MOST_FILE_BYTES = INT32_MAX,
+    NUMBER_BYTES = 8,
+    DRAIN_BYTES = 1 << 16
+};
+
+static void add_heading(Text *out, const char *signature, const ProofClaim *claim) {
+    text_format(out, "%s %d %s %s %s %s %d\n", signature, PROOF_VERSION, claim->rules->name,
+                fen_of(claim->root).text, claim->side == BLACK ? "black" : "white",
+                claim->wins ? "wins" : "draws", claim->pieces);
+}
+
+static bool write_section(const Strategy *strategy, const Sink *sink, Text *out, Error *error) {
+    const Rules *rules = strategy->claim.rules;
+    add_heading(out, TEXT_SIGNATURE, &strategy->claim);
+    for (size_t i = 0; i < strategy->choices.entries.count; i++) {
+        const PositionEntry *entry = &strategy->choices.entries.items[i];
+        MoveList legal;
+        proof_moves(rules, entry->position, &legal);
+        text_format(out, "%s %s\n", fen_of(entry->position).text,
+                    move_path(rules, entry->position, legal.moves[entry->value]).text);
+        if (out->length >= DRAIN_BYTES && !sink_drain(sink, out, error))
+            return false;
+    }
+    return sink_drain(sink, out, error);
+}
+
+bool proof_write_text(const Proof *proof, const Sink *sink, Error *error) {
+    Text out = {0};
+    bool written = true;
+    for (int i = 0; written && i < proof->count; i++)
+        written = write_section(&proof->strategies[i], sink, &out, error);
+    text_free(&out);
+    return written;
+}
+
+static void add_number(Text *out, uint64_t number) {
+    unsigned char bytes[NUMBER_BYTES];
+    bytes_store(bytes, sizeof bytes, number);
+    text_add_bytes(out, bytes, sizeof bytes);
+}
+
+bool proof_write_compact(const Proof *proof, const Sink *sink, Error *error) {
+    Text out = {0};
+    for (int i = 0; i < proof->count; i++) {
+        Text bits = {0};
+        strategy_pack(&proof->strategies[i], &bits);
+        add_heading(&out, COMPACT_SIGNATURE, &proof->strategies[i].claim);
+        add_number(&out, bits.length);
+        text_add_bytes(&out, text_string(&bits), bits.length);
+        out.failed |= bits.failed;
+        text_free(&bits);
+    }
+    add_number(&out, bytes_checksum(text_string(&out), out.length));
+    bool written = sink_drain(sink, &out, error);
+    text_free(&out);
+    return written;
+}
+
+bool proof_save(const Proof *proof, const char *path, Error *error) {
+    File *file = file_replace(path, error);
+    if (!file)
+        return false;
+    const char *ending = strrchr(path, '.');
+    Sink sink = file_sink(file);
+    if (ending && string_equal_folded(ending, ".txt") ? proof_write_text(proof, &sink, error)
+                                                      : proof_write_compact(proof, &sink, error))
+        return file_commit(file, error);
+    file_close(file);
+    return false;
+}
+
+typedef struct {
+    char bytes[MOST_LINE_BYTES + 1];
+    int count; // may be more than `words` holds
+    const char *words[HEADING_WORDS];
+} Line;
+
+static bool take_line(Span *rest, Line *line, Error *error) {
+    const char *end = memchr(rest->bytes, '\n', rest->count);
+    size_t length = end ? (size_t)(end - rest->bytes) : rest->count;
+    if (length > MOST_LINE_BYTES)
+        return error_set(error, ERROR_INPUT, "it is longer than %d bytes", MOST_LINE_BYTES);
+    memcpy(line->bytes, rest->bytes, length);
+    line->bytes[length] = '\0';
+    length += end != NULL;
+    *rest = (Span){rest->bytes + length, rest->count - length};
+    line->count = 0;
+    for (char *at = line->bytes; *(at += strspn(at, BLANKS)); line->count++) {
+        if (line->count < HEADING_WORDS)
+            line->words[line->count] = at;
+        at += strcspn(at, BLANKS);
+        if (*at)
+            *at++ = '\0';
+    }
+    return true;
+}
+
+static bool parse_either(const char *word, const char *yes, const char *no, bool *value,
+                         Error *error) {
+    *value = strcmp(word, yes) == 0;
+    return *value || strcmp(word, no) == 0 ||
+           error_set(error, ERROR_INPUT, "'%s' should be %s or %s", word, yes, no);
+}
+
+static bool parse_claim(const Line *line, ProofClaim *claim, Error *error) {
+    int64_t number;
+    if (line->count > 1 &&
+        (!number_parse_integer(line->words[1], &number) || number != PROOF_VERSION))
+        return error_set(error, ERROR_INPUT, "this program reads proofs of version %d, not '%s'",
+                         PROOF_VERSION, line->words[1]);
+    if (line->count != HEADING_WORDS)
+        return error_set(error, ERROR_INPUT,
+                         "a heading is: " TEXT_SIGNATURE
+                         " 1 RULES FEN black|white wins|draws PIECES");
+    claim->rules = rules_find(line->words[2], NULL);
+    if (!claim->rules)
+        return error_set(error, ERROR_INPUT, "there is no rule set '%s'", line->words[2]);
+    bool black;
+    if (!fen_parse(line->words[3], &claim->root, error) ||
+        !parse_either(line->words[4], "black", "white", &black, error) ||
+        !parse_either(line->words[5], "wins", "draws", &claim->wins, error))
+        return false;
+    if (!number_parse_integer(line->words[6], &number) || number < PROOF_LEAST_PIECES ||
+        number > TABLES_MAX_PIECES)
+        return error_set(error, ERROR_INPUT,
+                         "PIECES is '%s', but must be at least %d, so that the 13-count starts "
+                         "inside the tables, and at most %d",
+                         line->words[6], PROOF_LEAST_PIECES, TABLES_MAX_PIECES);
+    claim->side = black ? BLACK : WHITE;
+    claim->pieces = (int)number;
+    return true;
+}
+
+static bool open_section(Proof *proof, const Line *line, Error *error) {
+    ProofClaim claim;
+    if (!parse_claim(line, &claim, error))
+        return false;
+    const ProofClaim *first = &proof->strategies[0].claim;
+    if (proof->count == 2 ||
+        (proof->count == 1 &&
+         (first->wins || claim.wins || first->side == claim.side || first->rules != claim.rules ||
+          !position_equal(first->root, claim.root))))
+        return error_set(error, ERROR_INPUT,
+                         "only an exact draw has a second section: one 'draws' for each side, "
+                         "with the same rules and position");
+    proof->strategies[proof->count++] = (Strategy){.claim = claim};
+    return true;
+}
+
+static bool add_choice(Strategy *strategy, const Line *line, CheckReport *report, Error *error) {
+    Position position;
+    Move move;
+    if (line->count != 2)
+        return error_set(error, ERROR_INPUT, "it should be a FEN and a move");
+    if (!fen_parse(line->words[0], &position, error))
+        return false;
+    const Rules *rules = strategy->claim.rules;
+    if (!move_parse(rules, position, line->words[1], notation_of(rules), &move, error)) {
+        report->flaw = FLAW_ILLEGAL_MOVE;
+        report->flawed = position;
+        return error_prefix(error, "at %s: an illegal move", fen_of(position).text);
+    }
+    MoveList legal;
+    proof_moves(rules, position, &legal);
+    uint32_t choice = (uint32_t)moves_find(&legal, move);
+    const PositionEntry *given = position_map_find(&strategy->choices, position);
+    if (given)
+        return given->value == choice ||
+               error_set(error, ERROR_INPUT, "at %s: another move was given earlier",
+                         fen_of(position).text);
+    return position_map_add(&strategy->choices, position, choice) || error_out_of_memory(error);
+}
+
+static bool read_line(Span *rest, Proof *proof, CheckReport *report, Error *error) {
+    Line line;
+    if (!take_line(rest, &line, error))
+        return false;
+    if (line.count == 0)
+        return true;
+    if (strcmp(line.words[0], TEXT_SIGNATURE) == 0)
+        return open_section(proof, &line, error);
+    if (proof->count == 0)
+        return error_set(error, ERROR_INPUT, "a proof starts with '" TEXT_SIGNATURE "'");
+    return add_choice(&proof->strategies[proof->count - 1], &line, report, error);
+}
+
+static bool read_text(Span raw, const char *name, Proof *proof, CheckReport *report, Error *error) {
+    Source source = source_from_span(&raw, name);
+    Text text = {0};
+    bool read = decode_all(&source, MOST_FILE_BYTES, &text, error);
+    Span rest = {text.data, text.length};
+    for (size_t number = 1; read && rest.count > 0; number++)
+        read = read_line(&rest, proof, report, error) ||
+               error_prefix(error, "%s: line %zu", name, number);
+    text_free(&text);
+    return read &&
+           (proof->count > 0 || error_set(error, ERROR_INPUT, "%s: there is no proof in it", name));
+}
+
+static bool read_compact(Span rest, Proof *proof, Error *error) {
+    rest.count -= NUMBER_BYTES;
+    if (bytes_load((const unsigned char *)rest.bytes + rest.count, NUMBER_BYTES) !=
+        bytes_checksum(rest.bytes, rest.count))
+        return error_set(error, ERROR_INPUT, "it is damaged or cut short: its checksum is wrong");
+    while (rest.count > 0) {
+        Line line;
+        if (!take_line(&rest, &line, error) || !open_section(proof, &line, error))
+            return false;
+        bool sized = rest.count >= NUMBER_BYTES;
+        uint64_t size = sized ? bytes_load((const unsigned char *)rest.bytes, NUMBER_BYTES) : 0;
+        if (!sized || size > rest.count - NUMBER_BYTES)
+            return error_set(error, ERROR_INPUT, "a section runs past the end of the file");
+        Strategy *strategy = &proof->strategies[proof->count - 1];
+        strategy->packed = true;
+        text_add_bytes(&strategy->bits, rest.bytes + NUMBER_BYTES, (size_t)size);
+        if (!text_check(&strategy->bits, error))
+            return false;
+        rest = (Span){rest.bytes + NUMBER_BYTES + size, rest.count - NUMBER_BYTES - (size_t)size};
+    }
+    return true;
+}
+
+bool proof_read(const Source *source, Proof *proof, CheckReport *report, Error *error) {
+    Text raw = {0};
+    bool read = source_read_all(source, MOST_FILE_BYTES, &raw, error);
+    Span all = {text_string(&raw), raw.length};
+    if (read && strncmp(all.bytes, COMPACT_SIGNATURE, strlen(COMPACT_SIGNATURE)) == 0)
+        read = read_compact(all, proof, error) || error_prefix(error, "%s", source->name);
+    else if (read)
+        read = read_text(all, source->name, proof, report, error);
+    text_free(&raw);
+    return read;
+}
