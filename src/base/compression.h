@@ -6,8 +6,13 @@
 // Working memory for one thread.
 typedef struct Compressor Compressor;
 
+typedef enum {
+    COMPRESS_QUICKLY,
+    COMPRESS_SMALLEST // about a fifth smaller, and a hundred times slower
+} Compression;
+
 // NULL on failure.
-Compressor *compressor_create(void);
+Compressor *compressor_create(Compression compression);
 // `compressor` may be NULL.
 void compressor_destroy(Compressor *compressor);
 // Adds one frame to `out`. The same bytes always give the same frame.

@@ -8,9 +8,9 @@ static size_t cache_bytes(const BlockCache *cache) {
     return (cache->last_place + 1) * cache->block_words * sizeof(uint64_t);
 }
 
-bool block_cache_make(BlockCache *cache, size_t block_bytes, size_t bytes) {
+bool block_cache_make(BlockCache *cache, size_t block_bytes, uint64_t bytes, uint64_t blocks) {
     size_t places = 1;
-    while (places <= bytes / block_bytes / 2)
+    while (places < blocks && places <= bytes / block_bytes / 2)
         places *= 2;
     *cache = (BlockCache){.block_words = block_bytes / sizeof(uint64_t),
                           .last_place = places - 1,

@@ -23,8 +23,9 @@ typedef struct {
     uint64_t tickets;
 } BlockCache;
 
-// Uses at most `bytes`, or one block. To be freed even on failure.
-bool block_cache_make(BlockCache *cache, size_t block_bytes, size_t bytes);
+// Has room for all the `blocks` that there are, if that is within `bytes`. To be freed even on
+// failure.
+bool block_cache_make(BlockCache *cache, size_t block_bytes, uint64_t bytes, uint64_t blocks);
 void block_cache_free(BlockCache *cache);
 void block_cache_add(BlockCache *cache, BlockTicket *ticket, const uint8_t *block);
 

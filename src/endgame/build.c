@@ -166,6 +166,7 @@ bool tables_build(const BuildOptions *options, BuildReport *report, Error *error
     File *lock = NULL;
     Ranks *ranks = options->ranks;
     bool planned = course_start(&course, options->tables, pieces, error);
+    course.folder.compression = options->compression;
     if (planned && ranks_self(ranks) == 0) {
         lock = lock_folder(options, &course.folder, error);
         if (lock) {

@@ -1,6 +1,7 @@
 // Makes the tables.
 #pragma once
 
+#include "base/compression.h"
 #include "base/ranks.h"
 #include "endgame/shelf.h"
 
@@ -8,7 +9,8 @@ typedef struct {
     TablesOptions tables; // with a home, which all the ranks must share
     int pieces;           // every class of up to this many
     const Material *only; // if set, instead: this class, its passed twin and what they lead to
-    Ranks *ranks;         // may be NULL
+    Compression compression;
+    Ranks *ranks; // may be NULL
     // May be NULL. Hears of each unsound file that is made again, and of a wait for another build.
     void (*on_note)(void *context, const char *note);
     void *note_context;

@@ -1,7 +1,7 @@
 // The full probe: values under the count so far, moves in order, and the best line.
 #include "endgame/holdings.h"
 
-static const TableValue unknown = {VERDICT_UNKNOWN, NO_PLIES, NO_PLIES, false, NO_PLIES};
+const TableValue table_value_unknown = {VERDICT_UNKNOWN, NO_PLIES, NO_PLIES, false, NO_PLIES};
 
 static bool is_large(Position position) {
     return position_piece_count(position) > TABLES_PLIES_PIECES;
@@ -19,7 +19,7 @@ static TableValue probe_small(Tables *tables, Position position, Counts counts) 
         counts.thirteen_running
             ? outcome_counted(uncounted, position.turn == counts.lone_side, counts.thirteen)
             : uncounted;
-    TableValue value = unknown;
+    TableValue value = table_value_unknown;
     value.verdict = outcome_verdict(outcome);
     value.saved_by_count = outcome != uncounted;
     if (is_decisive(value.verdict))
@@ -32,7 +32,7 @@ static TableValue probe_small(Tables *tables, Position position, Counts counts) 
 static TableValue probe_captures(Tables *tables, Position position, Counts counts) {
     TableMoves ranked;
     if (!tables_rank_moves(tables, position, counts, &ranked))
-        return unknown;
+        return table_value_unknown;
     TableValue value = ranked.moves[0].value;
     for (int i = 1; i < ranked.count; i++) {
         const TableValue *other = &ranked.moves[i].value;
@@ -51,11 +51,11 @@ TableValue tables_probe(Tables *tables, Position position, Counts counts) {
     if (!large)
         return probe_small(tables, position, counts);
     if (position_piece_count(position) > tables_pieces(tables))
-        return unknown;
+        return table_value_unknown;
     if (position_can_capture(position, position.turn))
         return probe_captures(tables, position, counts);
     Outcome outcome = tables_outcome(tables, position);
-    TableValue value = unknown;
+    TableValue value = table_value_unknown;
     value.verdict = outcome_verdict(outcome);
     if (is_decisive(value.verdict))
         value.progress = outcome_distance(outcome);

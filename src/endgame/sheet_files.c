@@ -52,7 +52,7 @@ static bool compress_block(void *context, size_t job, int thread, Error *error) 
     PlainBlock plain;
     encode_block(saving->shelf, sheet, block, &plain);
     if (!saving->compressors[thread])
-        saving->compressors[thread] = compressor_create();
+        saving->compressors[thread] = compressor_create(saving->folder->compression);
     Compressor *compressor = saving->compressors[thread];
     return (compressor &&
             compressor_add_frame(compressor, plain.verdicts, sizeof plain.verdicts,

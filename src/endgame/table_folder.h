@@ -1,7 +1,7 @@
 // The folder of one rule set's table files: two files for each class.
 #pragma once
 
-#include "base/text.h"
+#include "base/compression.h"
 #include "endgame/material.h"
 #include "rules/rules.h"
 
@@ -10,7 +10,8 @@ enum { PART_COUNT = 2 };
 
 typedef struct {
     const Rules *rules;
-    Text path; // empty where there is no home
+    Text path;               // empty where there is no home
+    Compression compression; // of the files to be written
 } TableFolder;
 
 // By material key.

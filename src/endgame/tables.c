@@ -8,7 +8,8 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_CACHE_MEGABYTES = 320 };
+// A 32-bit system, such as a browser, pays for memory whether or not it is touched.
+enum { DEFAULT_CACHE_MEGABYTES = sizeof(size_t) < 8 ? 10 : 320 };
 
 typedef struct {
     BlockTicket *tickets; // by block
@@ -86,15 +87,17 @@ static bool hold_classes(Tables *tables, const MaterialSet *on_disk) {
     return true;
 }
 
-// Searches read verdicts, so those get four fifths.
+// Searches read verdicts, so those get four fifths of the room.
 static bool make_caches(Tables *tables, int megabytes) {
-    if (tables->shelf && tables->pieces == TABLES_BASIC_PIECES)
-        return true;
-    size_t fifth = ((size_t)(megabytes > 0 ? megabytes : DEFAULT_CACHE_MEGABYTES) << 20) / 5;
+    uint64_t blocks = 0;
+    for (int key = 0; key < MATERIAL_KEYS; key++)
+        if (tables->classes[key] && !tables->classes[key]->sheet)
+            blocks += layout_blocks(&tables->classes[key]->layout);
+    uint64_t fifth = ((uint64_t)(megabytes > 0 ? megabytes : DEFAULT_CACHE_MEGABYTES) << 20) / 5;
     return block_cache_make(&tables->caches[PART_VERDICTS], part_block_bytes(PART_VERDICTS),
-                            4 * fifth) &&
+                            4 * fifth, blocks) &&
            block_cache_make(&tables->caches[PART_DISTANCES], part_block_bytes(PART_DISTANCES),
-                            fifth);
+                            fifth, blocks);
 }
 
 static bool fill(Tables *tables, TablesOptions options, Error *error) {

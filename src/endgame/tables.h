@@ -49,6 +49,8 @@ typedef struct {
     int uncounted_plies; // where it does: the plies that the win would take
 } TableValue;
 
+extern const TableValue table_value_unknown;
+
 // The full probe, which allows for the 13-count so far. Slower: for a root, not for every node.
 TableValue tables_probe(Tables *tables, Position position, Counts counts);
 

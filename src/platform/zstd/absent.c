@@ -1,7 +1,8 @@
 // For a system with no files to compress.
 #include "base/compression.h"
 
-Compressor *compressor_create(void) {
+Compressor *compressor_create(Compression compression) {
+    (void)compression;
     return NULL;
 }
 

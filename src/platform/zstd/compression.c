@@ -4,18 +4,21 @@
 #include <zstd.h>
 
 // On the endgame tables, level 9 saves a tenth of the space and takes seven times as long.
-enum { LEVEL = 3 };
+enum { QUICK_LEVEL = 3, SMALLEST_LEVEL = 19 };
 
 struct Compressor {
     ZSTD_CCtx *context;
+    int level;
     void *frame;
     size_t capacity;
 };
 
-Compressor *compressor_create(void) {
-    Compressor *compressor = calloc(1, sizeof *compressor);
+Compressor *compressor_create(Compression compression) {
+    Compressor *compressor = malloc(sizeof *compressor);
     if (compressor)
-        compressor->context = ZSTD_createCCtx();
+        *compressor =
+            (Compressor){.context = ZSTD_createCCtx(),
+                         .level = compression == COMPRESS_SMALLEST ? SMALLEST_LEVEL : QUICK_LEVEL};
     if (compressor && compressor->context)
         return compressor;
     free(compressor);
@@ -39,8 +42,8 @@ bool compressor_add_frame(Compressor *compressor, const void *bytes, size_t coun
     }
     if (!compressor->frame)
         return false;
-    size_t size =
-        ZSTD_compressCCtx(compressor->context, compressor->frame, bound, bytes, count, LEVEL);
+    size_t size = ZSTD_compressCCtx(compressor->context, compressor->frame, bound, bytes, count,
+                                    compressor->level);
     if (ZSTD_isError(size))
         return false;
     text_add_bytes(out, compressor->frame, size);

@@ -6,8 +6,28 @@
 
 #include <inttypes.h>
 
+enum { LOG_SECONDS = 10 };
+
 static void pass_note(void *request, const char *note) {
     request_note(request, "%s", note);
+}
+
+typedef struct {
+    Request *request;
+    double started;
+    double noted;
+} Log;
+
+// A log, or mpirun's pipe, gets no bar, so there a long build writes a line now and then.
+static bool log_progress(void *context, const char *task, double done, double total) {
+    Log *log = context;
+    double now = clock_seconds();
+    if (task && done > 0 && now >= log->noted + LOG_SECONDS) {
+        log->noted = now;
+        request_note(log->request, "%.0f%% built, about %.0f s left", 100 * done / total,
+                     (now - log->started) * (total - done) / done);
+    }
+    return progress_report(&log->request->progress, task, done, total);
 }
 
 static bool read_options(Request *request, BuildOptions *options, Material *only, Error *error) {
@@ -17,6 +37,8 @@ static bool read_options(Request *request, BuildOptions *options, Material *only
     *options = (BuildOptions){.tables = request_tables_options(request, rules),
                               .on_note = pass_note,
                               .note_context = request};
+    if (request_flag(request, "smallest"))
+        options->compression = COMPRESS_SMALLEST;
     const char *material = request_text(request, "material");
     if (!request_int(request, "pieces", 2, TABLES_MAX_PIECES, &options->pieces, error) ||
         !request_int(request, "threads", 1, MAX_THREADS, &options->tables.threads, error) ||
@@ -57,10 +79,14 @@ static bool run(Request *request, Error *error) {
     if (!read_options(request, &options, &only, error) || !ranks_join(&options.ranks, error))
         return false;
     bool speaks = ranks_self(options.ranks) == 0;
+    double start = clock_seconds();
+    Log log = {request, start, start};
+    Progress logged = {log_progress, &log};
     if (!speaks)
         options.tables.progress = NULL;
+    else if (options.ranks || !request->style.terminal)
+        options.tables.progress = &logged;
     BuildReport report;
-    double start = clock_seconds();
     bool built = tables_build(&options, &report, error);
     double seconds = clock_seconds() - start;
     ranks_leave(options.ranks);
@@ -74,6 +100,7 @@ static const Option options[] = {
     {"pieces", OPTION_VALUE, "N", "build every ending of up to N pieces, from 2 to 8"},
     {"material", OPTION_VALUE, "COUNTS",
      "build one class and what it leads to: Black's men and kings, then White's, as in 0,3,1,1"},
+    {"smallest", OPTION_FLAG, NULL, "make the files a fifth smaller, at many times the cost"},
     {"threads", OPTION_VALUE, "N", "how many threads to use; every core by default"},
     {0}};
 

@@ -1,0 +1,128 @@
+"""endgame build, and the tables' folder: first use, damage, rivals and ranks."""
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from program import ask, ask_all, command, parse_lines, run
+
+SPECIAL = "B:WK2,K22,K31:BK21"
+
+
+class InHome(unittest.TestCase):
+    def new_home(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        return Path(folder.name)
+
+    def setUp(self):
+        self.home = self.new_home()
+        self.env = {"SPEARHIT_HOME": str(self.home)}
+        self.folder = self.home / "tables" / "pool"
+
+    def build(self, *words):
+        return ask("endgame", "build", *words, env=self.env)
+
+    def start(self, *words, launcher=()):
+        return subprocess.Popen([*launcher, *command(*words, "--json")], text=True,
+                                env={**os.environ, **self.env}, stdout=subprocess.PIPE,
+                                stderr=subprocess.PIPE)
+
+    def assert_files_equal_a_plain_build(self, pieces):
+        other = self.new_home()
+        ask("endgame", "build", "--pieces", pieces, "--threads", 1, env={"SPEARHIT_HOME": other})
+        ours, plain = ({path.name: path.read_bytes() for path in home.glob("tables/pool/*")}
+                       for home in (self.home, other))
+        self.assertEqual(sorted(ours), sorted(plain))
+        self.assertEqual([name for name in plain if ours[name] != plain[name]], [])
+
+
+class Building(InHome):
+    def test_a_build_goes_on_from_the_files_that_it_finds(self):
+        self.assertEqual(self.build("--pieces", 3, "--threads", 3)["built_classes"], 16)
+        # What a kill can leave: a class without its twin, half a class, and a draft.
+        (self.folder / "2m0k-1m0k.verdicts").unlink()
+        (self.folder / "2m0k-1m0k.verdicts.99-0.part").write_bytes(b"half")
+        again = self.build("--pieces", 3)
+        self.assertEqual((again["positions"], again["built_classes"]), (199520, 2))
+        self.assertEqual(self.build("--pieces", 3)["built_classes"], 0)
+        self.assert_files_equal_a_plain_build(3)
+
+    def test_one_class_takes_only_what_it_leads_to(self):
+        self.build("--material", "1,1,0,1")
+        self.assertEqual(sorted(path.stem for path in self.folder.glob("*.verdicts")),
+                         ["0m1k-0m1k", "0m1k-0m2k", "0m1k-1m0k", "0m1k-1m1k", "0m2k-0m1k",
+                          "1m0k-0m1k", "1m1k-0m1k"])
+
+    def test_two_builds_at_once_do_the_work_once(self):
+        rivals = [self.start("endgame", "build", "--pieces", 3) for _ in range(2)]
+        built = [parse_lines(rival.communicate()[0])[0]["built_classes"] for rival in rivals]
+        self.assertEqual(sorted(built), [0, 16])
+
+    def test_wrong_usage(self):
+        for words in [(), ("--pieces", 9), ("--pieces", 1), ("--material", "1,1"),
+                      ("--material", "0,3,0,2", "--pieces", 4)]:
+            run("endgame", "build", *words, env=self.env, status=2)
+
+    @unittest.skipUnless(shutil.which("mpirun"), "Open MPI is not installed")
+    def test_two_ranks_write_the_same_files(self):
+        # Open MPI leaks, and a sanitizer cannot follow its threads.
+        self.env.update(ASAN_OPTIONS="detect_leaks=0", TSAN_OPTIONS="report_bugs=0")
+        ranks = self.start("endgame", "build", "--pieces", 3, launcher=[
+            "mpirun", "--allow-run-as-root", "--oversubscribe", "--host", "localhost:2",
+            "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "-n", "2"])
+        answer, errors = ranks.communicate()
+        if "built without Open MPI" in errors:
+            self.skipTest("built without Open MPI")
+        self.assertEqual(ranks.returncode, 0, errors)
+        self.assertEqual([line["built_classes"] for line in parse_lines(answer)], [16])
+        self.assert_files_equal_a_plain_build(3)
+
+
+class FirstUse(InHome):
+    def test_two_processes_at_once(self):
+        rivals = [self.start("endgame", "probe", "--fen", SPECIAL) for _ in range(2)]
+        self.assertEqual([parse_lines(rival.communicate()[0])[0]["plies"] for rival in rivals],
+                         [24, 24])
+        self.assertEqual(self.build("--pieces", 4)["built_classes"], 0)
+
+    def test_a_home_that_cannot_be_written(self):
+        (self.home / "file").touch()
+        env = {"SPEARHIT_HOME": self.home / "file" / "home"}
+        lines = ask_all("endgame", "stats", env=env)
+        self.assertEqual((len(lines), lines[0]["wins"]), (41, 194))
+        self.assertIn("file/home", run("endgame", "build", "--pieces", 3, env=env, status=1).stderr)
+
+
+class Damage(InHome):
+    def test_each_kind_is_named_and_mended(self):
+        run("endgame", "stats")
+        shutil.copytree(Path(os.environ["SPEARHIT_HOME"]) / "tables" / "pool", self.folder)
+        self.build("--pieces", 2, "--rules", "russian")
+        path = self.folder / "1m0k-1m0k.verdicts"
+        sound = path.read_bytes()
+        faults = {
+            "is damaged": sound[:-9] + bytes([sound[-9] ^ 1]) + sound[-8:],
+            "is cut off": sound[:-1],
+            "extra bytes": sound + b"\n",
+            "not a Spearhit table": b"[Event]" * 100,
+            "cannot read": sound[:8] + b"\x02" + sound[9:],
+            "different table": (self.folder / "0m1k-0m1k.verdicts").read_bytes(),
+            "another rule set": (self.home / "tables" / "russian" / path.name).read_bytes()}
+        for fault, contents in faults.items():
+            with self.subTest(fault):
+                path.write_bytes(contents)
+                refusal = run("endgame", "probe", "--fen", "B:W32:B1", env=self.env, status=1)
+                self.assertEqual(refusal.stdout, "")
+                self.assertIn(str(path), refusal.stderr)
+                self.assertIn(fault, refusal.stderr)
+                checked = ask("endgame", "verify", "--pieces", 2, env=self.env, status=1)
+                self.assertEqual((checked["errors"], checked["skipped_classes"]), (1, 1))
+                self.assertEqual(self.build("--material", "1,0,1,0")["built_classes"], 1)
+                self.assertEqual(path.read_bytes(), sound)
+
+
+if __name__ == "__main__":
+    unittest.main()
