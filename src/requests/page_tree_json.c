@@ -1,0 +1,107 @@
+#include "requests/page_tree_json.h"
+
+#include "notation/fen.h"
+#include "notation/move_text.h"
+#include "requests/records.h"
+
+#include <stdlib.h>
+
+// A chart has thousands of nodes, and few have any one field.
+static void write_if_any(Text *out, const char *key, const char *value) {
+    if (value && *value)
+        json_string(out, key, value);
+}
+
+static void write_move(Text *out, const Tree *tree, int index) {
+    const Node *node = tree_node(tree, index);
+    Position before = tree_position_before(tree, index);
+    json_string(out, "move", move_path(tree->rules, before, node->move).text);
+    json_string(out, "text", move_short(tree->rules, before, node->move, NOTATION_NUMERIC).text);
+    write_if_any(out, "mark", mark_text(node->mark));
+    if (node->star)
+        json_bool(out, "star", true);
+    if (chart_is_any_move(tree, index))
+        json_bool(out, "any", true);
+}
+
+static void write_node_fields(Text *out, const Tree *tree, int index, const int *places) {
+    const Node *node = tree_node(tree, index);
+    json_integer(out, "parent", index == ROOT_NODE ? NO_NODE : places[node->parent]);
+    json_integer(out, "ply", node->ply);
+    if (node->is_setup)
+        json_string(out, "fen", fen_of(node->position).text);
+    else
+        write_move(out, tree, index);
+    write_if_any(out, "before", node->before);
+    write_if_any(out, "comment", node->after);
+    write_if_any(out, "terms", tree_attribute(tree, index, "terms"));
+    write_if_any(out, "players", tree_attribute(tree, index, "players"));
+}
+
+static void write_audit(Text *out, const Audit *audit) {
+    json_begin_object(out, "audit");
+    json_string(out, "status", audit_status_name(audit->status));
+    json_integer(out, "ply", audit->ply);
+    write_if_any(out, "better", audit->better);
+    json_end_object(out);
+}
+
+static void write_row_fields(Text *out, const Tree *tree, const ChartRow *row, const int *places) {
+    static const char *const fields[] = {"note", "players", "repair"};
+    json_string(out, "name", chart_row_name(row));
+    json_integer(out, "fork", places[row->fork]);
+    json_integer(out, "end", places[row->end]);
+    json_integer(out, "level", row->level);
+    json_string(out, "verdict", row->verdict);
+    json_string(out, "claim", claim_text(claim_parse(row->verdict)));
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        write_if_any(out, fields[i], chart_row_field(tree, row, fields[i]));
+}
+
+static void write_rows(Text *out, const ChartView *view, const Book *book, const BookChart *chart,
+                       const int *places) {
+    json_begin_list(out, "rows");
+    for (size_t i = 0; i < view->rows.count; i++) {
+        json_begin_object(out, NULL);
+        write_row_fields(out, view->tree, &view->rows.items[i], places);
+        if (book) {
+            const BookLine *line = book_line(book, chart->first_line + i);
+            write_if_any(out, "provenance", book_line_provenance(line));
+            json_bool(out, "whole", book_line_is_whole(line));
+            write_audit(out, &line->audit);
+        }
+        json_end_object(out);
+    }
+    json_end_list(out);
+}
+
+bool page_tree_json(Text *out, const ChartView *view, const Book *book, const BookChart *chart,
+                    Error *error) {
+    const Tree *tree = view->tree;
+    int *places = calloc(tree->nodes.count, sizeof *places);
+    if (!places)
+        return error_out_of_memory(error);
+    Text title = {0};
+    json_string(out, "title", chart_title(tree, &title));
+    text_free(&title);
+    json_string(out, "rules", tree->rules->name);
+    json_string(out, "opener", side_key(tree->rules->first_mover));
+    json_string(out, "result", result_key(tree_result(tree)));
+    record_tags_json(out, tree);
+    json_begin_list(out, "nodes");
+    int place = 0;
+    for (int node = ROOT_NODE; node != NO_NODE; node = tree_next(tree, node)) {
+        places[node] = place++;
+        json_begin_object(out, NULL);
+        write_node_fields(out, tree, node, places);
+        if (book && tree_node(tree, node)->star) {
+            Audit audit = book_star_audit(book, chart, node);
+            write_audit(out, &audit);
+        }
+        json_end_object(out);
+    }
+    json_end_list(out);
+    write_rows(out, view, book, chart, places);
+    free(places);
+    return true;
+}

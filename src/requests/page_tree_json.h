@@ -1,0 +1,9 @@
+// A game tree as the study page holds it: a list of nodes, and the rows of its Magic Chart.
+#pragma once
+
+#include "study/book/book.h"
+
+// Adds the fields to the JSON object under way. Nodes are listed, and named, in the order of
+// `tree_next`. `book` and `chart` are NULL unless the tree is that chart of that book.
+bool page_tree_json(Text *out, const ChartView *view, const Book *book, const BookChart *chart,
+                    Error *error);

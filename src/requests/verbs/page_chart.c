@@ -1,0 +1,55 @@
+// The built-in book for the study page: the list of its charts, or one of them whole.
+#include "notation/pdn.h"
+#include "requests/book_options.h"
+#include "requests/page_tree_json.h"
+
+static const Option options[] = {
+    {"index", OPTION_VALUE, "N", "the chart to give whole, counting from 0"}, {0}};
+
+static bool list_charts(Request *request, const Book *book, Error *error) {
+    for (size_t i = 0; i < book_chart_count(book); i++) {
+        const BookChart *chart = book_chart(book, i);
+        json_begin_object(&request->out, NULL);
+        json_string(&request->out, "name", chart->name);
+        json_string(&request->out, "source", book_source_name(chart->source));
+        json_begin_list(&request->out, "rows");
+        for (size_t row = 0; row < chart->view.rows.count; row++)
+            json_string(&request->out, NULL, chart_row_name(&chart->view.rows.items[row]));
+        json_end_list(&request->out);
+        json_end_object(&request->out);
+        if (!request_end_line(request, error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_chart(Request *request, const Book *book, const BookChart *chart, Error *error) {
+    Text pdn = {0};
+    pdn_write(&pdn, chart->tree);
+    json_begin_object(&request->out, NULL);
+    json_string(&request->out, "pdn", text_string(&pdn));
+    json_integer(&request->out, "at", ROOT_NODE);
+    bool done =
+        text_check(&pdn, error) && page_tree_json(&request->out, &chart->view, book, chart, error);
+    json_end_object(&request->out);
+    text_free(&pdn);
+    return done && request_end_line(request, error);
+}
+
+static bool run(Request *request, Error *error) {
+    const Book *book = request_book(request, error);
+    int index = -1;
+    if (!book || !request_int(request, "index", 0, (int)book_chart_count(book) - 1, &index, error))
+        return false;
+    return index < 0 ? list_charts(request, book, error)
+                     : write_chart(request, book, book_chart(book, (size_t)index), error);
+}
+
+const Verb verb_page_chart = {
+    .name = "page chart",
+    .summary = "The book's charts, as nodes and rows",
+    .example = "spearhit page chart --index 0",
+    .flags = VERB_UNLISTED,
+    .option_groups = (const Option *const[]){options, NULL},
+    .run = run,
+};

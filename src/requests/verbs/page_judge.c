@@ -1,0 +1,72 @@
+// The best move, by the tables where they reach and otherwise by a search, and a grade for another.
+#include "notation/move_text.h"
+#include "requests/game_options.h"
+#include "requests/search_options.h"
+#include "requests/tables_options.h"
+#include "study/practice/grade.h"
+
+static const Option options[] = {{"move", OPTION_VALUE, "MOVE", "the move to grade"}, {0}};
+
+static bool judge(Request *request, const Game *game, const Move *chosen, Judgement *judgement,
+                  Error *error) {
+    Tables *tables = request_tables(request, game->rules, error);
+    if (!tables)
+        return false;
+    if (judge_by_tables(tables, game, chosen, judgement))
+        return true;
+    SearchRequest limits = {0};
+    Engine *engine = request_engine(request, game->rules, error);
+    if (!engine || !request_limits(request, 1, &limits, error))
+        return false;
+    judge_by_search(engine, limits, game, chosen, judgement);
+    return tables_check(tables, error);
+}
+
+static void write_worth(Text *out, const char *key, Worth worth) {
+    json_begin_object(out, key);
+    json_string(out, "outlook", verdict_name(worth.outlook));
+    json_bool(out, "exact", worth.exact);
+    if (worth.plies == NO_PLIES)
+        json_null(out, "plies");
+    else
+        json_integer(out, "plies", worth.plies);
+    json_end_object(out);
+}
+
+static bool answer(Request *request, const Game *game, Error *error) {
+    if (game_result(game) != RESULT_NONE)
+        return error_set(error, ERROR_INPUT, "the game is over");
+    const char *text = request_text(request, "move");
+    Move chosen;
+    Judgement judgement;
+    if ((text &&
+         !move_parse(game->rules, game->position, text, NOTATION_NUMERIC, &chosen, error)) ||
+        !judge(request, game, text ? &chosen : NULL, &judgement, error))
+        return false;
+    Text *out = &request->out;
+    json_begin_object(out, NULL);
+    json_string(out, "best", move_path(game->rules, game->position, judgement.best).text);
+    write_worth(out, "worth", judgement.best_worth);
+    write_worth(out, "chosen", judgement.chosen_worth);
+    json_string(out, "grade", grade_name(judgement.grade));
+    json_end_object(out);
+    return request_end_line(request, error);
+}
+
+static bool run(Request *request, Error *error) {
+    Game game;
+    if (!request_game(request, &game, error))
+        return false;
+    bool done = answer(request, &game, error);
+    game_free(&game);
+    return done;
+}
+
+const Verb verb_page_judge = {
+    .name = "page judge",
+    .summary = "The best move in an ending, and a grade for another",
+    .example = "spearhit page judge --fen W:WK2,K22,K31:BK14 --move 31-26",
+    .flags = VERB_UNLISTED,
+    .option_groups = (const Option *const[]){game_options, search_options, options, NULL},
+    .run = run,
+};

@@ -1,0 +1,167 @@
+// The page keeps a game or a chart as PDN, and changes it only through this verb.
+#include "notation/fen.h"
+#include "notation/pdn.h"
+#include "requests/game_options.h"
+#include "requests/page_tree_json.h"
+#include "study/editing/edit.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The changes are made in this order.
+static const Option options[] = {
+    {"pdn", OPTION_VALUE, "TEXT", "the tree; without it, the game of --fen and --moves"},
+    {"at", OPTION_VALUE, "N", "the node to change; the end of the main line by default"},
+    {"setup", OPTION_VALUE, "FEN", "set this position up after it, as in a huff"},
+    {"play", OPTION_VALUE, "MOVES", "play these moves from it"},
+    {"comment", OPTION_VALUE, "TEXT", "replace its comment"},
+    {"mark", OPTION_VALUE, "MARK", "replace its mark: !, ?, ?? and so on, * or nothing"},
+    {"verdict", OPTION_VALUE, "TEXT", "end a row of the chart on it, with this verdict"},
+    {"promote", OPTION_FLAG, NULL, "make its line the main line"},
+    {"cut", OPTION_FLAG, NULL, "delete it and all that follows"},
+    {"tag", OPTION_LIST, "NAME=VALUE", "set a tag"},
+    {"result", OPTION_VALUE, "WHO", "black, white or draw"},
+    {0}};
+
+static bool read_tree(const Request *request, Tree *tree, Error *error) {
+    const char *pdn = request_text(request, "pdn");
+    if (pdn)
+        return pdn_parse(pdn, NULL, tree, error);
+    Game game;
+    if (!request_game(request, &game, error))
+        return false;
+    bool read = tree_from_game(tree, &game, error);
+    game_free(&game);
+    return read;
+}
+
+static bool find_node(const Request *request, const Tree *tree, int *node, Error *error) {
+    int place = -1;
+    if (!request_int(request, "at", 0, INT_MAX, &place, error))
+        return false;
+    *node = place < 0 ? tree_line_end(tree, ROOT_NODE) : tree_node_at_place(tree, place);
+    return *node != NO_NODE || error_set(error, ERROR_USAGE, "the tree has no node %d", place);
+}
+
+static bool extend(const Request *request, Tree *tree, int *node, Error *error) {
+    const char *fen = request_text(request, "setup");
+    if (fen) {
+        Position position;
+        if (!fen_parse(fen, &position, error))
+            return false;
+        *node = tree_add_setup(tree, *node, position);
+    }
+    const char *moves = request_text(request, "play");
+    return tree_check(tree, error) && (!moves || tree_play_line(tree, node, moves, error));
+}
+
+static bool set_mark(Node *node, const char *text, Error *error) {
+    node->star = !strcmp(text, "*");
+    node->mark_is_nag = false;
+    for (int mark = MARK_NONE; mark <= MARK_DUBIOUS; mark++) {
+        node->mark = (Mark)mark;
+        if (node->star || !strcmp(text, mark_text(node->mark)))
+            return true;
+    }
+    return error_set(error, ERROR_USAGE, "%s is not a mark", text);
+}
+
+static void set_verdict(Tree *tree, int node, const char *verdict) {
+    tree_set_attribute(tree, node, chart_row_key(1, "verdict").text, *verdict ? verdict : NULL);
+}
+
+static bool annotate(const Request *request, Tree *tree, int node, Error *error) {
+    const char *comment = request_text(request, "comment");
+    const char *verdict = request_text(request, "verdict");
+    const char *mark = request_text(request, "mark");
+    if (comment)
+        tree_replace_comment(tree, node, comment);
+    if (verdict)
+        set_verdict(tree, node, verdict);
+    return !mark || node == ROOT_NODE || set_mark(tree_node(tree, node), mark, error);
+}
+
+static bool rearrange(const Request *request, Tree *tree, int *node, Error *error) {
+    if (request_flag(request, "promote"))
+        tree_make_main_line(tree, *node);
+    if (!request_flag(request, "cut"))
+        return true;
+    if (*node == ROOT_NODE)
+        return error_set(error, ERROR_USAGE, "the starting position cannot be deleted");
+    tree_cut(tree, *node);
+    *node = tree_node(tree, *node)->parent;
+    return true;
+}
+
+static bool set_tag(Tree *tree, const char *setting, Error *error) {
+    size_t length = strspn(setting, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
+    if (!length || setting[length] != '=')
+        return error_set(error, ERROR_USAGE, "%s is not NAME=VALUE", setting);
+    char *name = string_copy(setting);
+    if (!name)
+        return error_out_of_memory(error);
+    name[length] = '\0';
+    tree_set_tag(tree, name, setting + length + 1);
+    free(name);
+    return true;
+}
+
+static bool set_tags(const Request *request, Tree *tree, Error *error) {
+    static const char *const winners[] = {"black", "white", "draw", NULL};
+    int winner = -1;
+    if (!request_choice(request, "result", winners, &winner, error))
+        return false;
+    if (winner >= 0)
+        tree_set_result(tree, (Result)(RESULT_BLACK + winner));
+    const char *setting;
+    for (size_t i = 0; (setting = request_text_at(request, "tag", i)); i++)
+        if (!set_tag(tree, setting, error))
+            return false;
+    return true;
+}
+
+// Describes what is read back from the PDN, so that the page shows just what it will save.
+static bool answer(Request *request, const char *pdn, int place, Error *error) {
+    Tree tree;
+    if (!pdn_parse(pdn, NULL, &tree, error))
+        return false;
+    json_begin_object(&request->out, NULL);
+    json_string(&request->out, "pdn", pdn);
+    json_integer(&request->out, "at", place);
+    ChartView view;
+    bool done = chart_view_start(&view, &tree, error) &&
+                page_tree_json(&request->out, &view, NULL, NULL, error);
+    json_end_object(&request->out);
+    chart_view_free(&view);
+    tree_free(&tree);
+    return done && request_end_line(request, error);
+}
+
+static bool run(Request *request, Error *error) {
+    Tree tree;
+    if (!read_tree(request, &tree, error))
+        return false;
+    int node;
+    Text pdn = {0};
+    bool done = find_node(request, &tree, &node, error) && extend(request, &tree, &node, error) &&
+                annotate(request, &tree, node, error) && rearrange(request, &tree, &node, error) &&
+                set_tags(request, &tree, error) && tree_check(&tree, error);
+    if (done) {
+        pdn_write(&pdn, &tree);
+        done = text_check(&pdn, error) &&
+               answer(request, text_string(&pdn), tree_place_of(&tree, node), error);
+    }
+    text_free(&pdn);
+    tree_free(&tree);
+    return done;
+}
+
+const Verb verb_page_tree = {
+    .name = "page tree",
+    .summary = "Change a game tree, and list its nodes and rows",
+    .example = "spearhit page tree --moves \"11-15 22-18\" --at 1 --play 23-19",
+    .flags = VERB_UNLISTED,
+    .option_groups = (const Option *const[]){game_options, options, NULL},
+    .run = run,
+};

@@ -1,0 +1,98 @@
+// Cooks from the position shown: safe lines in which the opponent can easily go wrong.
+
+import { numberedMoves } from '../board/score_sheet';
+import { plural, sideName } from '../board/model';
+import type { Study } from '../study/study';
+import { backend, limits, lineArguments } from '../verbs';
+import { h, type View } from '../view/dom';
+import { Job, redraw } from '../view/loop';
+import { announce } from '../view/notices';
+import { Button } from '../view/widgets';
+
+interface Cook {
+  moves: string[];
+  turns: { legal: number; safe: string[] }[];
+  catch: number;
+}
+
+const SECONDS_A_POSITION = 0.05;
+
+export const cooking = new Job();
+/** `from` names the place by its moves, which outlast the nodes' numbers. */
+let found: { from: string; ply: number; cooks: Cook[]; note?: string } | undefined;
+
+export async function findCooks({ tree, at }: Study): Promise<void> {
+  const line = tree.lineTo(at);
+  const search: NonNullable<typeof found> = {
+    from: JSON.stringify(line),
+    ply: tree.node(at).ply,
+    cooks: [],
+  };
+  found = search;
+  const onLine = (cook: Cook): void => {
+    search.cooks = [...search.cooks, cook].sort((first, second) => second.catch - first.catch);
+    redraw();
+  };
+  const onNote = (note: string): string => (search.note = note);
+  await cooking.start((signal) =>
+    backend.ask(
+      'cooks',
+      { ...lineArguments(line), ...limits(SECONDS_A_POSITION) },
+      { signal, onLine, onNote },
+    ),
+  );
+  announce(`${plural(search.cooks.length, 'cook')} found.`);
+}
+
+/** The node that the search began from, while it is on the way to the one shown. */
+function origin({ tree, at }: Study): number | undefined {
+  return [0, ...tree.path(at)].find(
+    (node) =>
+      tree.node(node).ply === found?.ply && JSON.stringify(tree.lineTo(node)) === found.from,
+  );
+}
+
+function CookLine({ study, from, cook }: { study: Study; from: number; cook: Cook }): View {
+  const onlyMoves = cook.turns.filter(({ legal, safe }) => legal > 1 && safe.length === 1).length;
+  return (
+    <li>
+      <button type="button" class="item" onclick={() => study.addLine(from, cook.moves)}>
+        <span>{numberedMoves(study.board.position, cook.moves, study.tree.node(from).ply)}</span>
+        <span class="soft">{`Catches about ${Math.round(100 * cook.catch)} in 100 · ${plural(onlyMoves, 'only-move')} to find`}</span>
+      </button>
+    </li>
+  );
+}
+
+export function CooksPanel({ study, onStart }: { study: Study; onStart: () => unknown }): View {
+  const from = origin(study);
+  const { position } = study.board;
+  const results = from === undefined ? undefined : found;
+  return [
+    !results && (
+      <p>
+        A cook is a safe line in which your opponent must find the one right move, again and again.
+      </p>
+    ),
+    <Button
+      look="primary"
+      disabled={!cooking.running && position?.result !== null}
+      onclick={cooking.running ? () => cooking.stop() : onStart}
+    >
+      {cooking.running ? 'Stop looking' : `Find cooks for ${sideName(position?.turn ?? 'black')}`}
+    </Button>,
+    cooking.running && (
+      <p class="soft">Looking. This can take a minute; what is found stays if you stop.</p>
+    ),
+    results && !cooking.running && !results.cooks.length && (
+      <p>{results.note ?? 'No cook was found from here.'}</p>
+    ),
+    results && results.cooks.length > 0 && (
+      <ul class="list card">
+        {results.cooks.map((cook) => (
+          <CookLine study={study} from={from ?? 0} cook={cook} />
+        ))}
+      </ul>
+    ),
+  ];
+}

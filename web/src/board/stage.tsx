@@ -1,0 +1,166 @@
+// The layout of every screen that has a board: the board and its controls, and a panel beside or below.
+
+import { classes, h, type View } from '../view/dom';
+import { Button, Form, IconButton, Message, Row } from '../view/widgets';
+import type { Board } from './board';
+import { Chip } from './drawing';
+import { describeStanding, opponentOf, spell } from './model';
+import { routeTag, Surface, type Overlay } from './surface';
+
+/** Steps through a line. A direction that is left out is not possible from here. */
+export interface Stepping {
+  first?: () => unknown;
+  back?: () => unknown;
+  forward?: () => unknown;
+  last?: () => unknown;
+}
+
+/** For a line with no branches, shown after `at` of its moves. */
+export function steppingThrough(
+  at: number,
+  length: number,
+  show: (plies: number) => unknown,
+): Stepping {
+  return {
+    ...(at > 0 && { first: () => show(0), back: () => show(at - 1) }),
+    ...(at < length && { forward: () => show(at + 1), last: () => show(length) }),
+  };
+}
+
+const STEPS = [
+  ['first', 'Go to the start', 'Home'],
+  ['back', 'Back one move', 'ArrowLeft'],
+  ['forward', 'Forward one move', 'ArrowRight'],
+  ['last', 'Go to the end', 'End'],
+] as const;
+
+let typing = false;
+
+/** The arrow keys step through the moves, unless the focus is where they mean something else. */
+export function stepByKey(event: KeyboardEvent): void {
+  const busy = (event.target as Element).closest('input, textarea, select, dialog, .board');
+  if (busy || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  const label = STEPS.find(([, , key]) => key === event.key)?.[1];
+  const button = label && document.querySelector<HTMLElement>(`.controls [aria-label="${label}"]`);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+}
+
+function MoveEntry({ board }: { board: Board }): View {
+  const submit = (field: (name: string) => string): unknown => {
+    const text = field('move');
+    document.querySelector<HTMLFormElement>('.entry')?.reset();
+    return text && board.type(text);
+  };
+  return (
+    <Form class={classes('entry', typing && 'wanted')} onsubmit={submit}>
+      <input
+        name="move"
+        type="text"
+        aria-label="Type a move"
+        placeholder="Type a move"
+        autocomplete="off"
+        autocapitalize="off"
+        enterkeyhint="go"
+      />
+    </Form>
+  );
+}
+
+function Controls({ board, stepping }: { board: Board; stepping?: Stepping }): View {
+  const { position } = board;
+  return (
+    <div class={classes('controls', stepping && 'stepping')}>
+      <p class="standing">
+        {position && !position.result && <Chip side={position.turn} />}
+        <span>{position && describeStanding(position)}</span>
+      </p>
+      {stepping && (
+        <div class="steps">
+          {STEPS.map(([step, label]) => (
+            <Button
+              icon={step}
+              label={label}
+              disabled={!stepping[step]}
+              onclick={() => stepping[step]?.()}
+            />
+          ))}
+        </div>
+      )}
+      <MoveEntry board={board} />
+      <span class="phone-only">
+        <IconButton
+          icon="keyboard"
+          label="Show the move box"
+          pressed={typing}
+          onclick={() => (typing = !typing)}
+        />
+      </span>
+      <IconButton
+        icon="flip"
+        label="Flip the board"
+        onclick={() => (board.bottom = opponentOf(board.bottom))}
+      />
+    </div>
+  );
+}
+
+function RouteChoice({ board }: { board: Board }): View {
+  return (
+    <div class="message plain stack" role="group" aria-label="Choose the route">
+      <strong>Which way?</strong>
+      <Row>
+        {board.choices.map(({ move }, index) => (
+          <button
+            type="button"
+            class="button"
+            mounted={(button) => index === 0 && button.focus()}
+            onclick={() => board.play(move)}
+          >
+            {`${routeTag(index)}: ${spell(board.position, move)}`}
+          </button>
+        ))}
+      </Row>
+    </div>
+  );
+}
+
+function Count({ board }: { board: Board }): View {
+  const count = board.position?.count;
+  return (
+    count && (
+      <p class="count">
+        <strong>{`Count ${count.made} of ${count.limit}`}</strong>
+        {Array.from({ length: count.limit }, (_, index) => (
+          <span class={classes('pip', index < count.made && 'made')} />
+        ))}
+      </p>
+    )
+  );
+}
+
+interface StageProps extends Overlay {
+  board: Board;
+  stepping?: Stepping;
+  /** Gives the panel more of the width. */
+  wide?: boolean;
+  children?: View;
+}
+
+export function Stage({ board, stepping, wide, children, ...overlay }: StageProps): View {
+  return (
+    <div class={classes('stage', wide && 'wide')}>
+      <div class="table">
+        <Surface board={board} overlay={overlay} />
+        <Controls board={board} stepping={stepping} />
+      </div>
+      <div class="panel stack">
+        {board.refusal && <Message tone="bad">{board.refusal}</Message>}
+        {board.choices.length > 0 && <RouteChoice board={board} />}
+        <Count board={board} />
+        {children}
+      </div>
+    </div>
+  );
+}

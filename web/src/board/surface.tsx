@@ -1,0 +1,220 @@
+// The board as a control: tapped, dragged on, or worked by keyboard.
+
+import { settings } from '../shell/settings';
+import { classes, h, type View } from '../view/dom';
+import { HOP_MILLISECONDS, type Board } from './board';
+import { ArrowShape, Man, placed, Tile, type Arrow } from './drawing';
+import { centreOf, SQUARE_SIZE, squareAt, SQUARES, squareTowards, type Point } from './geometry';
+import { describePiece, type Piece, type Position } from './model';
+
+export interface Overlay {
+  arrows?: Arrow[];
+  /** Squares to ring. */
+  rings?: readonly number[];
+  /** Drawn in place of the position's own, as while setting up. */
+  pieces?: Piece[];
+  /** Leaves the player to see where a piece can go. */
+  unaided?: boolean;
+}
+
+const BOARD_SIZE = 8 * SQUARE_SIZE;
+/** A finger that trembles less than this is tapping, not dragging. */
+const DRAG_THRESHOLD = 0.4 * SQUARE_SIZE;
+
+let press: { square: number; start: Point; canDrag: boolean } | undefined;
+
+export function routeTag(index: number): string {
+  return String.fromCharCode('A'.charCodeAt(0) + index);
+}
+
+function pointOf(event: PointerEvent): Point {
+  const box = (event.target as Element).closest('.board')?.getBoundingClientRect() ?? new DOMRect();
+  const scale = BOARD_SIZE / box.width;
+  return { x: (event.clientX - box.left) * scale, y: (event.clientY - box.top) * scale };
+}
+
+function onPress(board: Board, event: PointerEvent): void {
+  const start = pointOf(event);
+  const square = squareAt(start, board.facing);
+  press = undefined;
+  if (!square || event.button !== 0) return;
+  press = {
+    square,
+    start,
+    canDrag: board.open && (board.owns(square) || board.path.at(-1) === square),
+  };
+  (event.target as Element).closest('.board')?.setPointerCapture(event.pointerId);
+}
+
+function onDrag(board: Board, event: PointerEvent): void {
+  if (!press?.canDrag) return;
+  const point = pointOf(event);
+  if (
+    !board.dragged &&
+    Math.hypot(point.x - press.start.x, point.y - press.start.y) < DRAG_THRESHOLD
+  )
+    return;
+  if (board.path.at(-1) !== press.square) board.pickUp(press.square);
+  board.dragged = point;
+}
+
+async function onRelease(board: Board, event: PointerEvent): Promise<void> {
+  const pressed = press?.square;
+  press = undefined;
+  if (!pressed) return;
+  const target = squareAt(pointOf(event), board.facing);
+  if (!board.dragged) await board.touch(pressed);
+  else if (target && target !== pressed) await board.touch(target, true);
+  else board.dragged = undefined;
+}
+
+async function onKey(board: Board, event: KeyboardEvent): Promise<void> {
+  const next = squareTowards(board.cursor, event.key, board.facing);
+  if (next) {
+    event.preventDefault();
+    board.cursor = next;
+    document.querySelector<SVGElement>(`.board [data-square="${next}"]`)?.focus();
+  } else if (event.key === 'Enter' || event.key === ' ') {
+    event.preventDefault();
+    await board.touch(board.cursor);
+  } else if (event.key === 'Escape') board.putDown();
+}
+
+function Squares({
+  board,
+  position,
+  overlay,
+}: {
+  board: Board;
+  position: Position;
+  overlay: Overlay;
+}): View {
+  const pieces = overlay.pieces ?? position.pieces;
+  const recent = overlay.pieces ? [] : (position.last?.route ?? []);
+  const targets = new Set(
+    overlay.unaided
+      ? []
+      : board.candidates.flatMap(({ route }) => [route[board.path.length], route.at(-1)]),
+  );
+  return SQUARES.map((square) => (
+    <g
+      class="square"
+      data-square={square}
+      role="button"
+      tabindex={square === board.cursor ? 0 : -1}
+      aria-label={`${position.labels[square - 1] ?? ''}, ${describePiece(pieces.find((piece) => piece.square === square))}`}
+      aria-pressed={board.path.includes(square)}
+      transform={placed(centreOf(square, board.facing))}
+      onfocus={() => (board.cursor = square)}
+      // A screen reader's activation comes as a click with no pointer behind it.
+      onclick={(event) => event.detail === 0 && board.touch(square)}
+    >
+      <Tile
+        class={classes(
+          'dark',
+          recent.includes(square) && 'recent',
+          board.path.includes(square) && 'picked',
+        )}
+      />
+      {targets.has(square) && <circle class="target" r="16" />}
+      <rect class="focus" x="-45" y="-45" width="90" height="90" />
+    </g>
+  ));
+}
+
+/** The pieces as they stand part of the way through a move: one has left, and some are jumped. */
+function Pieces({ board, pieces }: { board: Board; pieces: Piece[] }): View {
+  const flying = board.hop > 0 && !board.path.length ? board.position?.last : undefined;
+  const route = flying?.route.slice(0, board.hop + 1) ?? board.path;
+  const jumped = (flying ?? board.candidates[0])?.victims.slice(0, route.length - 1) ?? [];
+  const standing = flying?.pieces ?? pieces;
+  const mover = standing.find(({ square }) => square === route[0]);
+  const [to, from] = [route.at(-1), route.at(-2)].map((square) =>
+    centreOf(square ?? 1, board.facing),
+  );
+  const flight = flying &&
+    from &&
+    to && {
+      '--from': `${from.x - to.x}px, ${from.y - to.y}px`,
+      'animation-duration': `${HOP_MILLISECONDS}ms`,
+    };
+  return [
+    standing
+      .filter((piece) => piece !== mover)
+      .map((piece) => (
+        <g
+          key={piece.square}
+          class={jumped.includes(piece.square) && 'jumped'}
+          transform={placed(centreOf(piece.square, board.facing))}
+        >
+          <Man {...piece} />
+        </g>
+      )),
+    mover && to && (
+      <g key={`mover ${board.hop}`} transform={placed(board.dragged ?? to)}>
+        <g class={flight ? 'flying' : 'lifted'} style={flight ?? undefined}>
+          <Man {...mover} />
+        </g>
+      </g>
+    ),
+  ];
+}
+
+function arrowsOf(board: Board, position: Position, overlay: Overlay): Arrow[] {
+  if (board.choices.length)
+    return board.choices.map(({ route }, index) => ({
+      route,
+      kind: index % 2 ? 'alternative' : 'best',
+      tag: routeTag(index),
+    }));
+  const captures = board.refusal ? position.routes.filter(({ victims }) => victims.length) : [];
+  if (captures.length) return captures.map(({ route }) => ({ route, kind: 'must' }));
+  return board.hop || board.loading || board.path.length ? [] : (overlay.arrows ?? []);
+}
+
+export function Surface({ board, overlay }: { board: Board; overlay: Overlay }): View {
+  const { position, facing } = board;
+  if (!position) return <div class="board" />;
+  const pieces = overlay.pieces ?? position.pieces;
+  const stopDragging = (): void => {
+    press = board.dragged = undefined;
+  };
+  return (
+    <svg
+      class={classes('board', board.open && 'open')}
+      viewBox={`0 0 ${BOARD_SIZE} ${BOARD_SIZE}`}
+      role="group"
+      aria-label="Board. Arrow keys go from square to square; Enter picks up and puts down."
+      aria-busy={board.loading || board.hop > 0}
+      data-fen={position.fen}
+      onpointerdown={(event) => onPress(board, event)}
+      onpointermove={press && ((event) => onDrag(board, event))}
+      onpointerup={(event) => onRelease(board, event)}
+      onpointercancel={stopDragging}
+      onkeydown={(event) => onKey(board, event)}
+    >
+      <Squares board={board} position={position} overlay={overlay} />
+      <g class="picture" aria-hidden="true">
+        <Pieces board={board} pieces={pieces} />
+        {settings.numbers &&
+          SQUARES.map((square) => (
+            <text
+              class="number"
+              x="-48"
+              y="-47"
+              dy="0.76em"
+              transform={placed(centreOf(square, facing))}
+            >
+              {position.labels[square - 1]}
+            </text>
+          ))}
+        {overlay.rings?.map((square) => (
+          <circle class="ring" r="43" transform={placed(centreOf(square, facing))} />
+        ))}
+        {arrowsOf(board, position, overlay).map((arrow) => (
+          <ArrowShape arrow={arrow} facing={facing} />
+        ))}
+      </g>
+    </svg>
+  );
+}

@@ -1,0 +1,185 @@
+// The Magic Chart: a row to a variation, a column to a move number, two moves to a cell.
+
+import type { Study } from '../study/study';
+import type { ChartRow } from '../study/tree';
+import { classes, h, remembered, type View } from '../view/dom';
+import { Button, reveal } from '../view/widgets';
+
+const ROWS_A_PAGE = 300;
+
+interface Cell {
+  column: number;
+  /** The first mover's node over the reply's. */
+  halves: [number | undefined, number | undefined];
+}
+
+function cellsOf({ tree }: Study, row: ChartRow): Cell[] {
+  const cells: Cell[] = [];
+  for (const node of tree.path(row.end, row.fork)) {
+    const ply = tree.plyOf(node);
+    const column = Math.floor(ply / 2);
+    const last = cells.at(-1);
+    const cell: Cell = last?.column === column ? last : { column, halves: [undefined, undefined] };
+    cell.halves[ply % 2] = node;
+    if (cell !== last) cells.push(cell);
+  }
+  return cells;
+}
+
+/** The row whose line is being read. */
+export function currentRow({ tree, heading, at }: Study): ChartRow | undefined {
+  const { rows } = tree.record;
+  return (
+    rows.find(({ end }) => end === heading) ?? rows.find(({ end }) => tree.path(end).includes(at))
+  );
+}
+
+/** A mouse picks the move under it. A finger has the whole cell: one tap for its first move, another for the reply. */
+function choose(study: Study, row: ChartRow, { halves }: Cell, event: MouseEvent): Promise<void> {
+  const [first = halves[1] ?? row.end, second = first] = halves;
+  const pointedAt =
+    (event as PointerEvent).pointerType === 'mouse' && (event.target as HTMLElement).dataset.node;
+  return study.go(pointedAt ? Number(pointedAt) : study.at === first ? second : first, row.end);
+}
+
+function CellButton({
+  study,
+  row,
+  cell,
+  lit,
+}: {
+  study: Study;
+  row: ChartRow;
+  cell: Cell;
+  lit: Set<number>;
+}): View {
+  const { tree, board } = study;
+  const holdsCurrent = cell.halves.includes(study.at);
+  return (
+    <td>
+      <button
+        type="button"
+        class="cell"
+        tabindex="-1"
+        aria-current={holdsCurrent}
+        drawn={holdsCurrent ? reveal : undefined}
+        onclick={(event) => choose(study, row, cell, event)}
+      >
+        {cell.halves.map((node) => (
+          <span
+            data-node={node}
+            class={
+              node !== undefined &&
+              classes(
+                lit.has(node) && 'lit',
+                node === study.at && 'here',
+                tree.node(node).comment && 'noted',
+              )
+            }
+          >
+            {node !== undefined && `${tree.label(node, board.position)} `}
+          </span>
+        ))}
+      </button>
+    </td>
+  );
+}
+
+function GridRow({ study, row, lit }: { study: Study; row: ChartRow; lit: Set<number> }): View {
+  const cells = cellsOf(study, row);
+  const blanks = cells[0]?.column ?? 0;
+  const isLit = cells.some(({ halves }) =>
+    halves.some((node) => node !== undefined && lit.has(node)),
+  );
+  const questioned = row.audit?.status === 'doubted' || row.audit?.status === 'refuted';
+  return (
+    <tr class={classes(row.level > 0 && 'note', isLit && 'lit')}>
+      <th scope="row">
+        <span>{row.name}</span>
+      </th>
+      {blanks > 0 && <td colspan={blanks} class="blank" />}
+      {cells.map((cell) => (
+        <CellButton study={study} row={row} cell={cell} lit={lit} />
+      ))}
+      {row.verdict && (
+        <td
+          class={classes('verdict', questioned && 'questioned')}
+        >{`${row.claim || row.verdict}${questioned ? '†' : ''}`}</td>
+      )}
+    </tr>
+  );
+}
+
+/** Shows the place where a row leaves the one above. */
+export function enterRow(study: Study, row: ChartRow | undefined): Promise<void> | undefined {
+  return row && study.go(study.tree.path(row.end, row.fork)[0] ?? row.end, row.end);
+}
+
+function changeRow(study: Study, event: KeyboardEvent, index: number): unknown {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step) return undefined;
+  event.preventDefault();
+  return enterRow(study, study.tree.record.rows[index + step]);
+}
+
+function drawGrid(study: Study): View {
+  const { tree } = study;
+  const { rows } = tree.record;
+  const current = currentRow(study);
+  const index = current ? rows.indexOf(current) : 0;
+  const start = index - (index % ROWS_A_PAGE);
+  const shown = rows.slice(start, start + ROWS_A_PAGE);
+  const lit = new Set(tree.path(study.heading));
+  const columns = Math.max(...shown.map(({ end }) => Math.floor(tree.plyOf(end) / 2) + 1));
+  return [
+    <div
+      class="grid scroller"
+      role="group"
+      tabindex="0"
+      aria-label="Magic Chart. Left and right go along a row; up and down change row."
+      onkeydown={(event) => changeRow(study, event, index)}
+    >
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Move</th>
+            {Array.from({ length: columns }, (_, column) => (
+              <th scope="col">{column + 1}</th>
+            ))}
+            <th scope="col">End</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((row) => (
+            <GridRow study={study} row={row} lit={lit} />
+          ))}
+        </tbody>
+      </table>
+    </div>,
+    rows.length > ROWS_A_PAGE && (
+      <div class="heading">
+        <Button
+          icon="back"
+          label="Earlier rows"
+          disabled={!start}
+          onclick={() => enterRow(study, rows[start - 1])}
+        />
+        {`Rows ${start + 1} to ${start + shown.length} of ${rows.length}`}
+        <Button
+          icon="forward"
+          label="Later rows"
+          disabled={start + shown.length === rows.length}
+          onclick={() => enterRow(study, rows[start + ROWS_A_PAGE])}
+        />
+      </div>
+    ),
+  ];
+}
+
+const keptGrid = remembered();
+
+export function Grid({ study }: { study: Study }): View {
+  return keptGrid([study.tree, study.at, study.heading, study.board.position?.labels[0]], () =>
+    drawGrid(study),
+  );
+}

@@ -1,0 +1,120 @@
+import { moveNumber, sideName, spell, squaresOf } from '../board/model';
+import { Stage, steppingThrough } from '../board/stage';
+import { Terms } from '../study/glossary';
+import { h, type View } from '../view/dom';
+import { Button, Card, Message, Meter, Row } from '../view/widgets';
+import type { Lesson } from './decks';
+import type { Session } from './session';
+
+const QUESTIONS: Record<Lesson['kind'], string> = {
+  line: 'Play the move from memory.',
+  cook: 'Play the cook.',
+  avoid: 'Find the move that avoids the trap.',
+  puzzle: 'Find the best move.',
+};
+
+function Watching({ session }: { session: Session }): View {
+  const { index, lesson, board } = session;
+  const played = lesson.steps[index - 1];
+  const ply = (((board.position?.ply ?? 0) + board.line.moves.length) % 2) + index - 1;
+  const atEnd = index === lesson.steps.length;
+  return [
+    <Row>
+      <Button
+        look={atEnd ? undefined : 'primary'}
+        nextStep
+        onclick={() => session.watch(atEnd ? 0 : index + 1)}
+      >
+        {atEnd ? 'Watch again' : 'Next move'}
+      </Button>
+      <Button look={atEnd ? 'primary' : undefined} onclick={() => session.recall()}>
+        Play it from memory
+      </Button>
+    </Row>,
+    played ? (
+      <h2>{`${moveNumber(ply)} ${spell(board.position, played.move)}`}</h2>
+    ) : (
+      <p>This line is new. Watch it first, and notice the ideas.</p>
+    ),
+    played && <Terms terms={played.terms} />,
+    played?.note && <p>{played.note}</p>,
+  ];
+}
+
+function TermQuestion({ session }: { session: Session }): View {
+  return [
+    <strong>{`What is the idea of ${spell(session.board.position, session.step?.move ?? '')} called?`}</strong>,
+    <div class="pairs" role="group" aria-label="Ideas">
+      {session.step?.term_card?.choices.map((term) => (
+        <Button nextStep disabled={session.work.running} onclick={() => session.answerTerm(term)}>
+          {term}
+        </Button>
+      ))}
+    </div>,
+  ];
+}
+
+function Done({ session, onNext }: { session: Session; onNext: () => unknown }): View {
+  const answers = [...session.firstAnswers.values()];
+  return [
+    <strong>{`Done: ${answers.filter(Boolean).length} of ${answers.length} right first time. Your progress is saved.`}</strong>,
+    <Button look="primary" nextStep onclick={onNext}>
+      Next line
+    </Button>,
+  ];
+}
+
+function MoveQuestion({ session }: { session: Session }): View {
+  const asking = session.phase === 'asking move';
+  return [
+    <strong>{asking ? QUESTIONS[session.lesson.kind] : 'Watch the board…'}</strong>,
+    <Button
+      look="large"
+      icon="hint"
+      nextStep
+      disabled={!asking || session.hints > 1}
+      onclick={() => session.giveHint()}
+    >
+      {session.hints === 1 ? 'Show the move' : 'Hint'}
+    </Button>,
+  ];
+}
+
+export function SessionView({
+  session,
+  onNext,
+  onStop,
+}: {
+  session: Session;
+  onNext: () => unknown;
+  onStop: () => unknown;
+}): View {
+  const { lesson, phase, step, hints, feedback, index } = session;
+  const route = step ? squaresOf(step.move) : [];
+  const watching = phase === 'watching';
+  return (
+    <Stage
+      board={session.board}
+      stepping={
+        watching
+          ? steppingThrough(index, lesson.steps.length, (plies) => session.watch(plies))
+          : undefined
+      }
+      arrows={hints > 1 ? [{ route, kind: 'best' }] : []}
+      rings={hints === 1 ? route.slice(0, 1) : []}
+    >
+      <Card>
+        {watching && <Watching session={session} />}
+        {(phase === 'playing' || phase === 'asking move') && <MoveQuestion session={session} />}
+        {phase === 'asking term' && <TermQuestion session={session} />}
+        {phase === 'done' && <Done session={session} onNext={onNext} />}
+        {!watching && feedback && <Message tone={feedback.tone}>{feedback.text}</Message>}
+        <Meter label="Moves of the line" done={index} total={lesson.steps.length} />
+        <p class="soft">{`${lesson.title}. You have ${sideName(lesson.side)}.`}</p>
+      </Card>
+      <Button icon="back" onclick={onStop}>
+        Stop for now
+      </Button>
+    </Stage>
+  );
+}

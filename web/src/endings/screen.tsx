@@ -1,0 +1,225 @@
+// The menu of endings, and whichever of them is under way.
+
+import { SIDES, type Line, type Side } from '../board/model';
+import type { Screen } from '../shell/screen';
+import { askChart, askCharts, winnerOf } from '../book/charts';
+import { askPosition, RULE_SETS } from '../verbs';
+import { h, type View } from '../view/dom';
+import { run } from '../view/loop';
+import { Button, Card, Choice, Row, Select, type Options } from '../view/widgets';
+import {
+  MethodView,
+  NEW_METHOD,
+  OLD_METHOD,
+  showMethod,
+  SPECIAL_FEN,
+  type Method,
+} from './methods';
+import { Practice } from './practice';
+import { PracticeView } from './practice_view';
+import { QuizView, startQuiz } from './quiz';
+
+const SPECIAL_SIDES: Options<Side> = [
+  ['white', 'Three kings'],
+  ['black', 'Lone king'],
+];
+const COUNTS: Options<number> = [0, 1, 2, 3, 4, 5].map((count) => [count, String(count)]);
+const FORCES = [
+  ['white-kings', 'White kings'],
+  ['white-men', 'White men'],
+  ['black-kings', 'Black kings'],
+  ['black-men', 'Black men'],
+] as const;
+
+const practice = new Practice();
+const forces = { 'white-kings': 1, 'white-men': 1, 'black-kings': 0, 'black-men': 2 };
+const chosen: { specialSide: Side; side: Side; rules: string } = {
+  specialSide: 'white',
+  side: 'white',
+  rules: 'pool',
+};
+let showing: 'menu' | 'practice' | 'method' | 'quiz' = 'menu';
+let exercise: { title: string; another?: () => unknown } = { title: '' };
+
+function show(part: typeof showing): void {
+  practice.work.stop();
+  showing = part;
+  scrollTo(0, 0);
+}
+
+function practise(title: string, line: Line, side: Side, another?: () => unknown): void {
+  show('practice');
+  exercise = { title, another };
+  run(() => practice.begin(line, side));
+}
+
+function special(fen: string, side: Side, another?: () => unknown): void {
+  practise('The Special', { rules: 'pool', fen, moves: [] }, side, another);
+}
+
+async function randomSpecial(): Promise<void> {
+  special(
+    await askPosition('ending', { 'white-kings': 3, 'black-kings': 1 }),
+    chosen.specialSide,
+    randomSpecial,
+  );
+}
+
+async function randomEnding(): Promise<void> {
+  const { rules, side } = chosen;
+  practise(
+    'An ending from the tables',
+    { rules, fen: await askPosition('ending', { rules, ...forces }), moves: [] },
+    side,
+    randomEnding,
+  );
+}
+
+function anyOf<T>(items: T[]): T | undefined {
+  return items[Math.floor(Math.random() * items.length)];
+}
+
+/** A line that the audit has not called in question, and whose game is not already over. */
+async function randomBookWin(): Promise<void> {
+  const chart = anyOf(
+    (await askCharts())
+      .filter(({ source, name }) => source === '1950' && !name.includes('Special'))
+      .filter(({ rows }) => rows.length >= 10),
+  );
+  const tree = chart && (await askChart(chart.index));
+  const row = anyOf(
+    tree?.record.rows.filter(
+      (each) =>
+        winnerOf(each) && each.whole && !['doubted', 'refuted'].includes(each.audit?.status ?? ''),
+    ) ?? [],
+  );
+  const side = row && winnerOf(row);
+  if (!chart || !tree || !side) throw new Error('That chart has no line to finish. Try again.');
+  practise(`${chart.name} ${row.name}`, tree.lineTo(row.end), side, randomBookWin);
+}
+
+async function teach(method: Method): Promise<void> {
+  await showMethod(method);
+  show('method');
+}
+
+async function quiz(): Promise<void> {
+  await startQuiz();
+  show('quiz');
+}
+
+function Special(): View {
+  return (
+    <Card title="The Special">
+      <p>
+        Three kings must catch one before it counts thirteen moves. Play either side against perfect
+        play.
+      </p>
+      <Choice
+        label="You play"
+        options={SPECIAL_SIDES}
+        value={chosen.specialSide}
+        onchange={(side) => (chosen.specialSide = side)}
+      />
+      <Row>
+        <Button look="primary" nextStep onclick={() => special(SPECIAL_FEN, chosen.specialSide)}>
+          The book's position
+        </Button>
+        <Button onclick={randomSpecial}>A random one</Button>
+      </Row>
+      <Row>
+        <Button onclick={() => teach(OLD_METHOD)}>Learn the Old method</Button>
+        <Button onclick={() => teach(NEW_METHOD)}>Learn the New method</Button>
+      </Row>
+    </Card>
+  );
+}
+
+function AnyEnding(): View {
+  const fields = FORCES.map(([name, label]) => (
+    <Select
+      label={label}
+      options={COUNTS}
+      value={forces[name]}
+      onchange={(count) => (forces[name] = count)}
+    />
+  ));
+  return (
+    <Card title="Any ending in the tables">
+      <Row>{fields.slice(0, 2)}</Row>
+      <Row>{fields.slice(2)}</Row>
+      <Row>
+        <Choice
+          label="Your side"
+          options={SIDES}
+          value={chosen.side}
+          onchange={(side) => (chosen.side = side)}
+        />
+        <Select
+          label="Rules"
+          options={RULE_SETS}
+          value={chosen.rules}
+          onchange={(rules) => (chosen.rules = rules)}
+        />
+      </Row>
+      <Button onclick={randomEnding}>Deal a position</Button>
+    </Card>
+  );
+}
+
+function Menu(): View {
+  return (
+    <div class="sheet cards">
+      <Special />
+      <AnyEnding />
+      <Card title="Finish a book win">
+        <p>The book stops where it says "wins". Take over there, and win it against the engine.</p>
+        <Button onclick={randomBookWin}>Pick a line for me</Button>
+      </Card>
+      <Card title="Who has the last move?">
+        <p>Five quick positions, to practise counting the columns.</p>
+        <Button onclick={quiz}>Start the quiz</Button>
+      </Card>
+    </div>
+  );
+}
+
+function view(): View {
+  const back = (
+    <Button icon="back" onclick={() => show('menu')}>
+      All endings
+    </Button>
+  );
+  const { title, another } = exercise;
+  const parts = {
+    menu: () => <Menu />,
+    method: () => <MethodView onTry={(fen) => special(fen, 'white')}>{back}</MethodView>,
+    quiz: () => <QuizView>{back}</QuizView>,
+    practice: () => (
+      <PracticeView practice={practice} title={title}>
+        {back}
+        {another && <Button onclick={another}>Another</Button>}
+      </PracticeView>
+    ),
+  };
+  return <div key={showing}>{parts[showing]()}</div>;
+}
+
+function enter(given: URLSearchParams): void {
+  const fen = given.get('fen');
+  const line = { rules: given.get('rules') ?? 'pool', fen: fen ?? undefined, moves: [] };
+  if (fen)
+    practise(
+      given.get('title') ?? 'Your position',
+      line,
+      given.get('side') === 'black' ? 'black' : 'white',
+    );
+  else if (showing === 'practice') practice.resume();
+}
+
+export const endingsScreen: Screen = {
+  title: 'Endings',
+  enter,
+  leave: () => practice.work.stop(),
+  view,
+};

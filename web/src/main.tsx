@@ -1,0 +1,8 @@
+import './style/base.css';
+import './style/controls.css';
+import './style/layout.css';
+import './style/board.css';
+import './style/study.css';
+import { startApp } from './shell/app';
+
+void startApp(document.getElementById('app') ?? document.body);

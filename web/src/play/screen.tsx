@@ -1,0 +1,210 @@
+import { Chip } from '../board/drawing';
+import { opponentOf, sideName, spell, squaresOf, type Side } from '../board/model';
+import { ScoreSheet } from '../board/score_sheet';
+import { Stage } from '../board/stage';
+import { goTo, type Screen } from '../shell/screen';
+import { changeSettings, settings } from '../shell/settings';
+import { confirmThen } from '../view/dialog';
+import { classes, h, type View } from '../view/dom';
+import { Button, Card, Message, Row } from '../view/widgets';
+import { Game } from './game';
+import { engineSide, nameOf, recordOf, type Match } from './match';
+import { SetupForm } from './setup_form';
+
+const game = new Game();
+const { board, clock } = game;
+
+function minutesAndSeconds(seconds: number): string {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+function inHalves(points: number): string {
+  return points === 0.5 ? '½' : `${Math.floor(points)}${points % 1 ? '½' : ''}`;
+}
+
+function Player({ match, side }: { match: Match; side: Side }): View {
+  const points = game.score?.points[side === match.firstPlays ? 0 : 1];
+  const toMove = !game.result && board.position?.turn === side;
+  return (
+    <p class={classes('player', toMove && 'to-move')}>
+      <Chip side={side} />
+      <span>{nameOf(match, side)}</span>
+      {toMove && side === engineSide(match) && <span class="soft">thinking…</span>}
+      {points !== undefined && (
+        <strong aria-label={`${points} points`} role="img">
+          {inHalves(points)}
+        </strong>
+      )}
+    </p>
+  );
+}
+
+function Clock(): View {
+  const { limits, seconds, called, running } = clock;
+  return (
+    limits && (
+      <div class={classes('message heading', called ? 'bad' : 'good')}>
+        <p role="timer">
+          {called ? 'Time! Move within ' : 'Time is called in '}
+          <strong class="digits">
+            {minutesAndSeconds((called ? limits.lose_at : limits.call_at) - seconds)}
+          </strong>
+        </p>
+        <Button onclick={() => (running ? clock.pause() : clock.resume())}>
+          {running ? 'Pause' : 'Resume'}
+        </Button>
+      </div>
+    )
+  );
+}
+
+function HuffChoice({ match }: { match: Match }): View {
+  const { miss } = game;
+  return (
+    miss && (
+      <div class="message plain stack">
+        <p>{`${nameOf(match, miss.by)} missed a capture with ${miss.tried}. ${nameOf(match, opponentOf(miss.by))} chooses:`}</p>
+        <Row>
+          {miss.huffs.map(({ squares, fen }) => (
+            <Button
+              onclick={() => game.playOnFrom(fen)}
+            >{`Huff ${spell(board.position, squares.join(' and '))}`}</Button>
+          ))}
+          <Button onclick={() => game.compel()}>Compel the capture</Button>
+          <Button onclick={() => game.playOnFrom(miss.stand)}>Let it stand</Button>
+        </Row>
+      </div>
+    )
+  );
+}
+
+async function analyse(match: Match): Promise<void> {
+  const { record } = await recordOf(match, game.result);
+  goTo(
+    'analyse',
+    game.result ? { pdn: record.pdn, tab: 'review' } : { pdn: record.pdn, at: String(record.at) },
+  );
+}
+
+function Finished({ match }: { match: Match }): View {
+  const { score } = game;
+  const champion = score?.winner && match.setup.names[score.winner === 'first' ? 0 : 1];
+  const goesOn = score && !champion;
+  return [
+    <Message tone={game.result === engineSide(match) ? 'plain' : 'good'}>
+      <strong>{`${game.outcome}.`}</strong>
+      {champion && ` ${champion} wins the match.`}
+      {match.shelved && ' The game is saved.'}
+    </Message>,
+    <Row>
+      <Button look="primary" nextStep onclick={() => (goesOn ? game.nextGame() : game.abandon())}>
+        {goesOn ? 'Next game' : 'New game'}
+      </Button>
+      <Button onclick={() => analyse(match)}>Review the game</Button>
+      <Button icon="undo" onclick={() => game.takeBack()}>
+        Take back
+      </Button>
+    </Row>,
+  ];
+}
+
+function Actions({ match }: { match: Match }): View {
+  const twoPeople = !engineSide(match);
+  const resigner = twoPeople ? (board.position?.turn ?? 'black') : match.firstPlays;
+  const resign = (): void =>
+    confirmThen(
+      'Resign?',
+      `${nameOf(match, resigner)} (${sideName(resigner)}) loses this game.`,
+      'Resign',
+      () => game.forfeit('resigned'),
+    );
+  const leave = (): void =>
+    confirmThen('Start again?', 'This unfinished game is not kept.', 'Start again', () =>
+      game.abandon(),
+    );
+  return [
+    game.huffing && board.path.length > 1 && (
+      <Button onclick={() => board.type(spell(board.position, board.path.join('x')))}>
+        End my move here
+      </Button>
+    ),
+    game.compelled && <Message tone="plain">The capture is compelled: make it now.</Message>,
+    game.hint && <Message tone="plain">{`Hint: ${spell(board.position, game.hint)}`}</Message>,
+    <Row>
+      <Button icon="undo" disabled={!match.line.moves.length} onclick={() => game.takeBack()}>
+        Take back
+      </Button>
+      {twoPeople ? (
+        <Button onclick={() => game.end('draw', 'Drawn by agreement')}>Agree a draw</Button>
+      ) : (
+        <Button
+          icon="hint"
+          nextStep
+          disabled={!board.open || game.turn.running}
+          onclick={() => game.giveHint()}
+        >
+          Hint
+        </Button>
+      )}
+    </Row>,
+    <div class="row tight">
+      <Button onclick={resign}>Resign</Button>
+      <Button onclick={() => analyse(match)}>Analyse</Button>
+      <Button onclick={leave}>New game</Button>
+    </div>,
+  ];
+}
+
+function Welcome(): View {
+  return (
+    <div class="message plain stack">
+      <p>
+        <strong>New to Pool checkers?</strong> The rules take two minutes.
+      </p>
+      <Row>
+        <Button look="primary" onclick={() => goTo('lesson')}>
+          Teach me
+        </Button>
+        <Button onclick={() => changeSettings({ lessonOffered: true })}>I know them</Button>
+      </Row>
+    </div>
+  );
+}
+
+function Table({ match }: { match: Match }): View {
+  const { score } = game;
+  return (
+    <Card>
+      {game.result ? (
+        <Finished match={match} />
+      ) : game.miss ? (
+        <HuffChoice match={match} />
+      ) : (
+        [<Clock />, <Actions match={match} />]
+      )}
+      <div>
+        <Player match={match} side={opponentOf(board.bottom)} />
+        <Player match={match} side={board.bottom} />
+      </div>
+      {score && <p class="soft">{`Game ${match.results.length + 1} of ${score.games}`}</p>}
+      <ScoreSheet board={board} />
+    </Card>
+  );
+}
+
+export const playScreen: Screen = {
+  title: 'Play',
+  enter: () => game.resume(),
+  leave: () => game.leave(),
+  view: () => (
+    <Stage
+      board={board}
+      unaided={game.huffing}
+      arrows={game.hint ? [{ route: squaresOf(game.hint), kind: 'best' }] : []}
+    >
+      {!settings.lessonOffered && !game.match && <Welcome />}
+      {game.match ? <Table match={game.match} /> : <SetupForm game={game} />}
+    </Stage>
+  ),
+};

@@ -1,0 +1,131 @@
+// Choosing the opponent and the terms of a game.
+
+import { plural, SIDES } from '../board/model';
+import { profile } from '../shell/profile';
+import { RULE_SETS } from '../verbs';
+import { h, type View } from '../view/dom';
+import {
+  Card,
+  Choice,
+  Form,
+  Row,
+  Select,
+  Submit,
+  Switch,
+  TextField,
+  type Options,
+} from '../view/widgets';
+import type { Game } from './game';
+import { DEFAULT_SETUP, type Setup } from './match';
+
+const OPPONENTS: Options<Setup['against']> = [
+  ['engine', 'The engine'],
+  ['person', 'Two people'],
+];
+const STYLES: Options<string> = [
+  ['plain', 'Plain'],
+  ['cook', 'Sets traps'],
+];
+const LEVEL_NAMES: Record<number, string> = { 1: ': beginner', 10: ': full strength' };
+const LEVELS: Options<number> = Array.from({ length: 10 }, (_, index) => [
+  index + 1,
+  `${index + 1}${LEVEL_NAMES[index + 1] ?? ''}`,
+]);
+const LENGTHS: Options<number> = [1, 2, 4, 6, 8, 10].map((games) => [
+  games,
+  games === 1 ? 'One game' : `A match of ${plural(games, 'game')}`,
+]);
+const ODDS: Options<number> = [0, 1, 2, 3, 4, -1, -2, -3, -4].map((men) => {
+  const given = `${Math.abs(men)} ${Math.abs(men) === 1 ? 'man' : 'men'}`;
+  return [men, men === 0 ? 'None' : `${men > 0 ? 'Get' : 'Give'} ${given}`];
+});
+
+function AgainstEngine({ game }: { game: Game }): View {
+  const { side, level, style, odds } = game.setup;
+  return [
+    <Row>
+      <Choice
+        label="Your side"
+        options={SIDES}
+        value={side}
+        onchange={(chosen) => game.preview({ side: chosen })}
+      />
+      <Select
+        label="Level"
+        options={LEVELS}
+        value={level}
+        onchange={(chosen) => game.preview({ level: chosen })}
+      />
+    </Row>,
+    <Row>
+      <Select
+        label="Style"
+        options={STYLES}
+        value={style}
+        onchange={(chosen) => game.preview({ style: chosen })}
+      />
+      <Select
+        label="Odds"
+        options={ODDS}
+        value={odds}
+        onchange={(chosen) => game.preview({ odds: chosen })}
+      />
+    </Row>,
+  ];
+}
+
+function TwoPeople({ game }: { game: Game }): View {
+  const { games, timed, huff } = game.setup;
+  return [
+    <Row>
+      <TextField label="Moves first" name="first" initial={profile.name} />
+      <TextField label="Moves second" name="second" initial="Guest" />
+    </Row>,
+    <Select
+      label="Length"
+      options={LENGTHS}
+      value={games}
+      onchange={(chosen) => game.preview({ games: chosen })}
+    />,
+    <Switch
+      label="Time each move by the book's rule"
+      value={timed}
+      onchange={(on) => game.preview({ timed: on })}
+    />,
+    <Switch label="Allow the huff" value={huff} onchange={(on) => game.preview({ huff: on })} />,
+  ];
+}
+
+export function SetupForm({ game }: { game: Game }): View {
+  const { against, rules, level } = game.setup;
+  const start = (field: (name: string) => string): Promise<void> =>
+    game.start(
+      against === 'engine'
+        ? [profile.name, `Spearhit level ${level}`]
+        : [field('first') || DEFAULT_SETUP.names[0], field('second') || DEFAULT_SETUP.names[1]],
+    );
+  return (
+    <Card>
+      <Form onsubmit={start}>
+        <div class="heading">
+          <h2>New game</h2>
+          <Submit>Start the game</Submit>
+        </div>
+        <Choice
+          label="Opponent"
+          options={OPPONENTS}
+          value={against}
+          onchange={(chosen) => game.preview({ against: chosen })}
+        />
+        {against === 'engine' && <AgainstEngine game={game} />}
+        {against === 'person' && <TwoPeople game={game} />}
+        <Select
+          label="Rules"
+          options={RULE_SETS}
+          value={rules}
+          onchange={(chosen) => game.preview({ rules: chosen })}
+        />
+      </Form>
+    </Card>
+  );
+}

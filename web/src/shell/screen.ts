@@ -1,0 +1,23 @@
+import type { View } from '../view/dom';
+
+export type ScreenName = 'play' | 'analyse' | 'book' | 'drill' | 'endings' | 'lesson' | 'profile';
+
+export interface Screen {
+  title: string;
+  /** `given` holds what a link or another screen has handed over. */
+  enter: (given: URLSearchParams) => unknown;
+  /** Stops whatever the screen has running. */
+  leave?: () => void;
+  /** Another tab has changed the stored data. */
+  refresh?: () => unknown;
+  view: () => View;
+}
+
+export function address(name: ScreenName, given: Record<string, string> = {}): string {
+  const query = new URLSearchParams(given).toString();
+  return `#${name}${query && '?'}${query}`;
+}
+
+export function goTo(name: ScreenName, given?: Record<string, string>): void {
+  location.hash = address(name, given);
+}

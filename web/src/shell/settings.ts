@@ -1,0 +1,43 @@
+import { loadState, saveState } from './profile';
+
+export interface Settings {
+  theme: 'tournament' | 'contrast';
+  text: 'large' | 'larger';
+  numbers: boolean;
+  /** Empty for the rule set's own. */
+  notation: '' | 'numeric' | 'algebraic' | 'jamaican';
+  animation: boolean;
+  effort: 'quick' | 'normal' | 'long';
+  engineOn: boolean;
+  lessonOffered: boolean;
+}
+
+export const settings: Settings = {
+  theme: 'tournament',
+  text: 'large',
+  numbers: true,
+  notation: '',
+  animation: true,
+  effort: 'normal',
+  engineOn: true,
+  lessonOffered: false,
+};
+
+function apply(changes: Partial<Settings>): void {
+  Object.assign(settings, changes);
+  Object.assign(document.documentElement.dataset, { theme: settings.theme, text: settings.text });
+}
+
+export async function loadSettings(): Promise<void> {
+  const theme = matchMedia('(prefers-contrast: more)').matches ? 'contrast' : settings.theme;
+  apply({ theme, ...(await loadState<Settings>('settings', 'page')) });
+}
+
+export function changeSettings(changes: Partial<Settings>): Promise<void> {
+  apply(changes);
+  return saveState('settings', 'page', settings);
+}
+
+export function calmMotion(): boolean {
+  return !settings.animation || matchMedia('(prefers-reduced-motion: reduce)').matches;
+}

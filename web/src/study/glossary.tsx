@@ -1,0 +1,23 @@
+// The players' words, each a button that says what it means.
+
+import { askOne } from '../verbs';
+import { openDialog } from '../view/dialog';
+import { h, type View } from '../view/dom';
+import { Button } from '../view/widgets';
+
+async function define(term: string): Promise<void> {
+  const { meaning } = await askOne<{ meaning: string }>('terms', { term });
+  openDialog(term.charAt(0).toUpperCase() + term.slice(1), () => <p>{meaning}</p>);
+}
+
+export function Terms({ terms }: { terms: readonly string[] }): View {
+  return (
+    terms.length > 0 && (
+      <div class="badges terms" role="group" aria-label="Ideas in this move">
+        {terms.map((term) => (
+          <Button onclick={() => define(term)}>{term}</Button>
+        ))}
+      </div>
+    )
+  );
+}

@@ -1,0 +1,49 @@
+// The player's saved games, charts and mistakes: each a title and PDN.
+
+import { listRecords, parseRecord, profile } from '../shell/profile';
+import { backend } from '../verbs';
+
+export type Shelf = 'game' | 'chart' | 'mistake';
+
+export interface Entry {
+  title: string;
+  pdn: string;
+}
+
+/** Which stored version an entry is. */
+export interface Version {
+  id: string;
+  saved: number;
+}
+
+/** Newest first. */
+export async function listShelf(shelf: Shelf): Promise<(Entry & Version)[]> {
+  const records = await listRecords(shelf);
+  return records
+    .map((record) => ({
+      title: 'Untitled',
+      pdn: '',
+      ...parseRecord(record),
+      id: record.id,
+      saved: record.saved,
+    }))
+    .reverse();
+}
+
+/** If another tab has changed the version that this replaces, both are kept. */
+export async function shelve(
+  shelf: Shelf,
+  { title, pdn }: Entry,
+  replaces?: Version,
+): Promise<Version> {
+  const text = JSON.stringify({ version: 1, title, pdn });
+  const { store } = backend;
+  const { id, saved } = await (replaces
+    ? store.put(profile.id, shelf, replaces.id, text, replaces.saved)
+    : store.add(profile.id, shelf, text));
+  return { id, saved };
+}
+
+export function unshelve(shelf: Shelf, id: string): Promise<void> {
+  return backend.store.remove(profile.id, shelf, id);
+}

@@ -1,0 +1,85 @@
+// The page's one connection to Spearhit, and the questions that several screens ask of it.
+
+import { connect } from './backend';
+import type { Arguments, AskOptions, Backend } from './backend/types';
+import type { Line, Position } from './board/model';
+import { settings } from './shell/settings';
+
+export let backend: Backend;
+
+export async function openBackend(): Promise<void> {
+  backend = await connect();
+}
+
+export type Verdict = 'win' | 'loss' | 'draw' | 'unknown';
+
+export const RULE_SETS = [
+  ['pool', 'Pool'],
+  ['pool-most', 'Pool: must take the most'],
+  ['pool-valuable', 'Pool: most pieces, then most kings'],
+  ['pool-flying', 'Pool: flying king'],
+  ['pool-flying-uncrowned', 'Pool: flying king, uncrowned'],
+  ['pool-unified', 'Pool: White moves first'],
+  ['russian', 'Russian'],
+  ['brazilian', 'Brazilian'],
+] as const;
+
+export function rulesName(rules: string): string {
+  return RULE_SETS.find(([name]) => name === rules)?.[1] ?? rules;
+}
+
+/** The last line of a verb's answer. */
+export async function askOne<Answer>(
+  verb: string,
+  args: Arguments,
+  options?: AskOptions<Answer>,
+): Promise<Answer> {
+  const answer = (await backend.ask<Answer>(verb, args, options)).at(-1);
+  if (answer === undefined) throw new Error(`Spearhit gave no answer to "${verb}"`);
+  return answer;
+}
+
+export function lineArguments({ rules, fen, moves }: Line): Arguments {
+  return { rules, fen, moves: moves.join(' ') || undefined };
+}
+
+/** Search limits for work that would take `seconds` at the normal setting. */
+export function limits(seconds: number): Arguments {
+  const quickNodesPerSecond = 20_000;
+  if (settings.effort === 'quick') return { nodes: Math.round(seconds * quickNodesPerSecond) };
+  return { time: settings.effort === 'long' ? 5 * seconds : seconds };
+}
+
+export function askBoard(line: Line, attempt?: string): Promise<Position> {
+  return askOne('page board', {
+    ...lineArguments(line),
+    notation: settings.notation || undefined,
+    try: attempt,
+  });
+}
+
+export async function askPosition(
+  kind: 'odds' | 'ending' | 'last-move',
+  args: Arguments,
+): Promise<string> {
+  const seed = 1 + Math.floor(Math.random() * 2 ** 30);
+  return (await askOne<{ fen: string }>('page position', { kind, seed, ...args })).fen;
+}
+
+export interface Worth {
+  outlook: Exclude<Verdict, 'unknown'>;
+  exact: boolean;
+  plies: number | null;
+}
+
+export interface Judgement {
+  best: string;
+  worth: Worth;
+  chosen: Worth;
+  grade: 'best' | 'sound' | 'no-win' | 'loses';
+}
+
+/** The best move and, if `move` is given, a grade for it. */
+export function askJudgement(line: Line, signal: AbortSignal, move?: string): Promise<Judgement> {
+  return askOne('page judge', { ...lineArguments(line), ...limits(0.7), move }, { signal });
+}

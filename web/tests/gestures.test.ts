@@ -1,0 +1,73 @@
+// Dragging, animation and the clock, which need motion or a clock that the test controls.
+
+import assert from 'node:assert/strict';
+import { after, before, it } from 'node:test';
+import type { Browser } from 'playwright-core';
+import { hurry, paste, START } from './support/games';
+import { startServer, type Host } from './support/hosts';
+import { launchBrowser, Visitor } from './support/visitor';
+
+let browser: Browser;
+let host: Host;
+let visitor: Visitor;
+
+before(async () => {
+  [browser, host] = await Promise.all([launchBrowser(), startServer()]);
+  visitor = await Visitor.arrive(browser, host.url, { size: 'desktop', input: 'mouse' });
+  await hurry(visitor);
+});
+after(() => Promise.all([browser.close(), host.stop()]));
+
+async function drag(from: number, to: number): Promise<void> {
+  await visitor.square(from).hover();
+  await visitor.page.mouse.down();
+  await visitor.square(to).hover({ force: true });
+  await visitor.page.mouse.up();
+  await visitor.settle();
+}
+
+void it('takes a dragged move, and puts back a piece that is dropped where it cannot go', async () => {
+  await visitor.press('Analyse');
+  await drag(11, 19);
+  await visitor.sees(/11-19 is not legal/);
+  assert.equal(await visitor.fen(), START);
+  await drag(11, 15);
+  await visitor.hears(/Black 11 to 15/);
+  await paste(visitor, 'B:W15,16,31:B2,18');
+  await drag(18, 11);
+  await drag(11, 20);
+  assert.equal(await visitor.fen(), 'W:W31:B2,20');
+});
+
+void it('animates a capture jump by jump, fading each piece as it is jumped', async () => {
+  await paste(visitor, 'B:W15,16,31:B2,18');
+  await visitor.page.emulateMedia({ reducedMotion: 'no-preference' });
+  const frames = await visitor.page.evaluateHandle(() => {
+    const seen = new Set<string>();
+    new MutationObserver(() => {
+      const place = document.querySelector('.flying')?.parentElement?.getAttribute('transform');
+      if (place) seen.add(`${place} over ${document.querySelectorAll('.jumped').length}`);
+    }).observe(document.body, { subtree: true, childList: true });
+    return seen;
+  });
+  await visitor.type('18x20');
+  assert.deepEqual(await frames.evaluate((seen) => [...seen]), [
+    'translate(550 250) over 1',
+    'translate(750 450) over 2',
+  ]);
+  await visitor.page.emulateMedia({ reducedMotion: 'reduce' });
+});
+
+void it('calls time after five minutes, and gives the game away a minute later', async () => {
+  const { page } = visitor;
+  await page.clock.install();
+  await visitor.press('Play', 'Two people', "Time each move by the book's rule", 'Start the game');
+  await page.clock.fastForward('05:00');
+  await page.getByText('Time! Move within').waitFor();
+  await visitor.press('Pause');
+  await page.clock.fastForward('10:00');
+  await visitor.press('Resume');
+  await visitor.sees(/Time! Move within/);
+  await page.clock.fastForward('01:00');
+  await page.locator('.message', { hasText: 'White wins: Player ran out of time' }).waitFor();
+});

@@ -1,0 +1,7 @@
+import { startSite } from './support/hosts';
+import { tour } from './support/tour';
+
+tour('the static site, on a desktop, by keyboard alone', startSite, {
+  size: 'desktop',
+  input: 'keyboard',
+});

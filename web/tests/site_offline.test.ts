@@ -1,0 +1,14 @@
+import { startSite } from './support/hosts';
+import { tour } from './support/tour';
+
+tour(
+  'the static site, on a phone, offline',
+  startSite,
+  { size: 'phone', input: 'touch' },
+  async (visitor, host) => {
+    await visitor.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+    await host.stop();
+    await visitor.page.context().setOffline(true);
+    await visitor.reload();
+  },
+);

@@ -1,0 +1,88 @@
+// The two builds of the page, each served on loopback for the length of a test.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { extname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+
+export interface Host {
+  url: string;
+  stop: () => Promise<void>;
+}
+
+const CONTENT_TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+};
+
+export function setting(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`Set ${name}, or run this through ctest.`);
+  return value;
+}
+
+/** `spearhit serve`, with an empty home. It is stopped by SIGKILL, as a crash would stop it. */
+export async function startServer(): Promise<Host & { restart: () => Promise<void> }> {
+  const home = mkdtempSync(join(tmpdir(), 'spearhit-page-'));
+  const launch = async (port: string): Promise<Host> => {
+    const server = spawn(setting('SPEARHIT'), ['serve', '--port', port, '--no-open', '--json'], {
+      env: { ...process.env, SPEARHIT_HOME: home },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    const exited = once(server, 'exit');
+    const stop = async (): Promise<void> => {
+      server.kill('SIGKILL');
+      await exited;
+    };
+    for await (const line of createInterface(server.stdout))
+      return { url: (JSON.parse(line) as { url: string }).url, stop };
+    throw new Error('The server did not start.');
+  };
+  let running = await launch('0');
+  return {
+    url: running.url,
+    restart: async () => {
+      await running.stop();
+      running = await launch(new URL(running.url).port);
+    },
+    stop: async () => {
+      await running.stop();
+      rmSync(home, { recursive: true });
+    },
+  };
+}
+
+/** The static site, in a subfolder of a host that knows nothing about it. */
+export async function startSite(): Promise<Host> {
+  const folder = '/pool/';
+  const server = createServer((request, response) => {
+    const file =
+      new URL(request.url ?? '', 'http://localhost').pathname.slice(folder.length) || 'index.html';
+    try {
+      const content = readFileSync(join(setting('SPEARHIT_SITE'), file));
+      response
+        .writeHead(200, {
+          'content-type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream',
+        })
+        .end(content);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${folder}`,
+    stop: async () => {
+      if (!server.listening) return;
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}

@@ -1,0 +1,265 @@
+// A person at the page, who has only a finger, only a mouse or only a keyboard.
+
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import { setting } from './hosts';
+import { assertAccessible, assertRoomy } from './inspection';
+
+export interface Manner {
+  size: 'phone' | 'desktop';
+  input: 'touch' | 'mouse' | 'keyboard';
+  /** axe-core is slow, and both builds draw the same page. */
+  audited?: boolean;
+}
+
+const SIZES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
+const PATIENCE_MILLISECONDS = Number(process.env.SPEARHIT_PATIENCE ?? 90_000);
+const MOST_KEY_PRESSES = 300;
+
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({ executablePath: setting('CHROMIUM'), args: ['--disable-gpu'] });
+}
+
+export class Visitor {
+  /** Uncaught exceptions, and breaches of the content security policy. */
+  readonly faults: string[] = [];
+
+  constructor(
+    readonly page: Page,
+    readonly manner: Manner,
+  ) {
+    page.on('pageerror', (error) => this.faults.push(error.message));
+    page.on(
+      'console',
+      (message) =>
+        message.text().includes('Content Security Policy') && this.faults.push(message.text()),
+    );
+  }
+
+  static async arrive(browser: Browser, url: string, manner: Manner): Promise<Visitor> {
+    const touch = manner.input === 'touch';
+    const context = await browser.newContext({
+      viewport: SIZES[manner.size],
+      hasTouch: touch,
+      isMobile: touch,
+      reducedMotion: 'reduce',
+    });
+    context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+    const visitor = new Visitor(await context.newPage(), manner);
+    await visitor.open(url);
+    return visitor;
+  }
+
+  async open(url: string): Promise<void> {
+    await this.page.goto(url);
+    await this.settle();
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** Waits until all the work that the page has begun is over. */
+  async settle(): Promise<void> {
+    await this.page.waitForFunction(
+      () =>
+        document.querySelector('.bar:not(.working)') &&
+        location.hash === `#${document.querySelector('main')?.dataset.screen ?? ''}`,
+    );
+  }
+
+  /** Inside the dialog, if one is open. */
+  private within(selector: string): Locator {
+    return this.page.locator(`dialog :is(${selector}), #app:not(:has(dialog)) :is(${selector})`);
+  }
+
+  button(name: string | RegExp): Locator {
+    const pattern =
+      typeof name === 'string'
+        ? new RegExp(`^\\s*${name.replace(/[.*+?()]/g, '\\$&')}\\s*$`)
+        : name;
+    const byText = this.within('button, a').filter({ hasText: pattern });
+    return (
+      typeof name === 'string' ? byText.or(this.within(`[aria-label="${name}"]`)) : byText
+    ).first();
+  }
+
+  private async tabTo(target: Locator): Promise<void> {
+    const element = await target.elementHandle();
+    for (let presses = 0; presses < MOST_KEY_PRESSES; presses++) {
+      const key = await element?.evaluate((wanted) => {
+        const place =
+          document.activeElement?.compareDocumentPosition(wanted) ??
+          Node.DOCUMENT_POSITION_FOLLOWING;
+        return place === 0
+          ? undefined
+          : place & Node.DOCUMENT_POSITION_FOLLOWING
+            ? 'Tab'
+            : 'Shift+Tab';
+      });
+      if (!key) return;
+      await this.page.keyboard.press(key);
+    }
+    assert.fail(`The Tab key never reaches ${String(target)}`);
+  }
+
+  /** Works a control, without waiting for what it starts. */
+  async touch(target: Locator): Promise<void> {
+    if (this.manner.input === 'touch') await target.tap();
+    else if (this.manner.input === 'mouse') await target.click();
+    else {
+      await this.tabTo(target);
+      await this.page.keyboard.press('Enter');
+    }
+  }
+
+  async press(...targets: (string | RegExp | Locator)[]): Promise<void> {
+    for (const target of targets) {
+      await this.touch(
+        typeof target === 'string' || target instanceof RegExp ? this.button(target) : target,
+      );
+      await this.settle();
+    }
+  }
+
+  async keys(target: Locator, ...keys: string[]): Promise<void> {
+    await this.tabTo(target);
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.settle();
+    }
+  }
+
+  field(label: string): Locator {
+    return this.within(`label:has(> span:text-is("${label}")) > :not(span)`).or(
+      this.within(`input[aria-label="${label}"]`),
+    );
+  }
+
+  async fill(label: string, text: string): Promise<void> {
+    if (this.manner.input !== 'keyboard') return this.field(label).fill(text);
+    await this.tabTo(this.field(label));
+    await this.page.keyboard.press('Control+A');
+    await this.page.keyboard.insertText(text);
+  }
+
+  async choose(label: string, option: string): Promise<void> {
+    const select = this.field(label);
+    if (this.manner.input === 'keyboard') {
+      const steps = await select.evaluate(
+        (list: HTMLSelectElement, text) =>
+          [...list.options].findIndex((each) => each.text === text) - list.selectedIndex,
+        option,
+      );
+      await this.keys(
+        select,
+        ...Array<string>(Math.abs(steps)).fill(steps > 0 ? 'ArrowDown' : 'ArrowUp'),
+      );
+    } else await select.selectOption({ label: option });
+    await this.settle();
+    assert.equal(await select.locator('option:checked').textContent(), option);
+  }
+
+  square(square: number): Locator {
+    return this.page.locator(`[data-square="${square}"]`);
+  }
+
+  private async arrowTo(square: number): Promise<void> {
+    await this.tabTo(this.page.locator('.square[tabindex="0"]'));
+    for (let presses = 0; presses < MOST_KEY_PRESSES; presses++) {
+      const key = await this.square(square).evaluate((wanted) => {
+        const [from, to] = [document.activeElement ?? wanted, wanted].map((each) =>
+          each.getBoundingClientRect(),
+        ) as [DOMRect, DOMRect];
+        if (Math.abs(to.y - from.y) > 1) return to.y > from.y ? 'ArrowDown' : 'ArrowUp';
+        return wanted === document.activeElement
+          ? 'Enter'
+          : to.x > from.x
+            ? 'ArrowRight'
+            : 'ArrowLeft';
+      });
+      await this.page.keyboard.press(key);
+      if (key === 'Enter') return;
+    }
+    assert.fail(`The arrow keys never reach square ${square}`);
+  }
+
+  async squares(...squares: number[]): Promise<void> {
+    for (const square of squares) {
+      await (this.manner.input === 'keyboard'
+        ? this.arrowTo(square)
+        : this.touch(this.square(square)));
+      await this.settle();
+    }
+  }
+
+  /** Makes each move on the board, square by square. */
+  async play(moves: string): Promise<void> {
+    await this.squares(...moves.split(/[-x ]/).map(Number));
+  }
+
+  async type(move: string): Promise<void> {
+    if (!(await this.field('Type a move').isVisible())) await this.press('Show the move box');
+    await this.fill('Type a move', move);
+    await this.page.keyboard.press('Enter');
+    await this.settle();
+  }
+
+  async download(button: string): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
+    return readFile(await download.path(), 'utf8');
+  }
+
+  async upload(button: string, content: string | Buffer): Promise<void> {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent('filechooser'),
+      this.touch(this.button(button)),
+    ]);
+    await chooser.setFiles({
+      name: 'chosen',
+      mimeType: 'text/plain',
+      buffer: Buffer.from(content),
+    });
+    await this.settle();
+  }
+
+  async fen(): Promise<string | null> {
+    return this.page.locator('.board').getAttribute('data-fen');
+  }
+
+  async text(selector = '#app'): Promise<string> {
+    return (await this.page.locator(selector).first().innerText())
+      .replace(/\u2060/g, '')
+      .replace(/\s+/g, ' ');
+  }
+
+  async sees(pattern: RegExp, selector?: string): Promise<RegExpMatchArray> {
+    const text = await this.text(selector);
+    return text.match(pattern) ?? assert.fail(`${String(pattern)} is not in: ${text.slice(-900)}`);
+  }
+
+  async hears(pattern: RegExp): Promise<void> {
+    await this.sees(pattern, '[aria-live]');
+  }
+
+  count(selector: string): Promise<number> {
+    return this.page.locator(selector).count();
+  }
+
+  /** Holds the screen to the standards. With SPEARHIT_SCREENSHOTS set, keeps a picture in that folder. */
+  async inspect(screen: string): Promise<void> {
+    const folder = process.env.SPEARHIT_SCREENSHOTS;
+    if (folder) {
+      await this.page.evaluate(() => scrollTo(0, 0));
+      await this.page.screenshot({
+        path: join(folder, `${this.manner.size}-${screen}.png`),
+        fullPage: true,
+      });
+    }
+    await assertRoomy(this.page, screen);
+    if (this.manner.audited) await assertAccessible(this.page, screen);
+  }
+}
