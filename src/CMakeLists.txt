@@ -1,6 +1,6 @@
 # The whole library, with its internal names. Programs and tests link this.
 
-set(portable_folders base rules notation endgame engine proof study match requests)
+set(portable_folders base rules notation endgame engine proof study match requests library)
 list(TRANSFORM portable_folders APPEND /*.c OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE portable_sources CONFIGURE_DEPENDS ${patterns})
 
