@@ -27,20 +27,19 @@ static uint64_t frame_key(const Worker *worker, const Frame *frame) {
     return position_hash(frame->position) ^ (worker->key_salt + soon * 0x9E3779B97F4A7C15U);
 }
 
-// Coming back to a position on the line is a draw, since it could be done again. One from before
-// the root must have stood twice.
+// Coming back to a position on the line is a draw, since it could be done again. The root, and a
+// position from before it, must have stood twice.
 static bool is_repetition(const Worker *worker, int ply) {
     const Frame *frame = &worker->frames[ply];
-    int before_root = 0;
+    int times = 0;
     int reach = min_int(frame->counts.king_plies, ply + worker->past_count);
-    for (int back = 4; back <= reach; back += 2) {
-        if (back <= ply && position_equal(worker->frames[ply - back].position, frame->position))
-            return true;
-        if (back > ply && position_equal(worker->past[back - ply - 1], frame->position) &&
-            ++before_root == 2)
-            return true;
+    for (int back = 4; back <= reach && times < 2; back += 2) {
+        Position old =
+            back <= ply ? worker->frames[ply - back].position : worker->past[back - ply - 1];
+        if (position_equal(old, frame->position))
+            times += back < ply ? 2 : 1;
     }
-    return false;
+    return times >= 2;
 }
 
 static bool is_drawn(const Worker *worker, int ply) {
