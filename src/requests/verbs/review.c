@@ -7,7 +7,6 @@
 
 #pragma weak request_book
 #pragma weak book_options
-#pragma weak request_report_damage
 
 typedef enum { SHAPE_JSON, SHAPE_REPORT, SHAPE_RECORD } Shape;
 
@@ -129,8 +128,7 @@ static bool run(Request *request, Error *error) {
     job.queue = plan.book || !request_book ? review_queue_create(&plan, error) : NULL;
     bool done = job.queue && review_all(&job, error);
     review_queue_destroy(job.queue);
-    if (request_report_damage)
-        request_report_damage(request);
+    request_report_damage(request);
     return done;
 }
 

@@ -1,6 +1,6 @@
 // Weighs each move played against the best one.
 #include "study/review/chance.h"
-#include "study/review/review.h"
+#include "study/review/point.h"
 
 #include "base/number.h"
 
@@ -16,7 +16,7 @@ enum {
     RUN_UP = 3 // later moves searched first, for what they leave in the hash table
 };
 
-// The ideas that earn a "!" when no other move will do.
+// The ideas that may earn a "!".
 #define COMBINATIONS (term_set(TERM_TRIANGLE) - 1)
 
 typedef struct {
@@ -170,6 +170,13 @@ static Terms terms_in_game(const Review *review, int index) {
 static bool deserves_praise(Walk *walk, const Judgement *judgement) {
     if (judgement->forced || !(judgement->terms & COMBINATIONS) ||
         !move_equal(judgement->best.moves[0], judgement->move))
+        return false;
+    // Shots are always worth a word, but steals and sacrifices that merely hold are routine.
+    Point point = point_of(walk->game.rules, judgement->position, &judgement->played,
+                           judgement->position.turn);
+    bool wins = score_standing(judgement->played.score) == STANDS_WON;
+    if (!point.has_idea || point.idea.ply > 0 ||
+        point.idea.term > (wins ? TERM_SACRIFICE : TERM_SHOT))
         return false;
     Variation next = search_others(walk, judgement);
     Mark mark = mistake_mark(&judgement->best, &next);

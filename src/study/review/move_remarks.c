@@ -29,7 +29,7 @@ static void cost_format(Text *out, const Judgement *judgement, bool decisive) {
     else if (after == STANDS_WORSE && before > STANDS_WORSE)
         text_format(out, "This gives %s the better game.", opponent);
     else if (before == STANDS_BETTER)
-        text_add(out, "This gives up some of the advantage.");
+        text_format(out, "This gives up %s advantage.", after == STANDS_BETTER ? "some of the" : "the");
     else
         text_add(out, "This makes the game harder.");
 }
@@ -51,6 +51,8 @@ static void idea_format(Remark *remark, const Review *review, const Point *point
                     (review_ply(review, remark->index) + idea->ply) / 2 + 1);
     text_add_char(&remark->text, ' ');
     finding_format(&remark->text, review->tree.rules, idea, review->tree.notation);
+    if (idea->term == TERM_SACRIFICE && point->breaks_through)
+        text_add(&remark->text, " and breaks through to a king");
     remark->term = idea->term;
 }
 
@@ -58,8 +60,10 @@ static void idea_format(Remark *remark, const Review *review, const Point *point
 static const char *gain_text(const Point *point) {
     if (point->ends_game)
         return "ends the game";
+    if (point->pieces_won > 0 && point->regains)
+        return point->pieces_won == 1 ? "wins back a piece" : "wins back material";
     if (point->pieces_won > 0)
-        return point->pieces_won == 1 ? "wins a piece" : "wins several pieces";
+        return point->pieces_won == 1 ? "gains a piece" : "gains material";
     return point->crowns ? "gets a king" : NULL;
 }
 
@@ -70,19 +74,36 @@ static void gain_format(Text *out, const Review *review, int index, const Point 
                     (review_ply(review, index) + point->line.length - 1) / 2 + 1);
 }
 
-static void reply_format(Text *out, const Review *review, int index, const Point *point) {
-    const Judgement *judgement = &review->moves.items[index];
-    Position after = position_after(judgement->position, judgement->move);
-    Move reply = point->line.moves[1];
-    if (reply.captured && !gain_text(point))
+// Names the opponent's first move that is not a capture, and what it leads to.
+static void reply_format(Remark *remark, const Review *review, const Point *point) {
+    const Judgement *judgement = &review->moves.items[remark->index];
+    const Move *moves = point->line.moves;
+    Position position = position_after(judgement->position, moves[0]);
+    int ply = 1;
+    for (; ply + 2 < point->line.length && moves[ply].captured; ply += 2)
+        position = position_after(position_after(position, moves[ply]), moves[ply + 1]);
+    Text *out = &remark->text;
+    const char *name = side_name(position.turn);
+    MoveText reply = move_short(review->tree.rules, position, moves[ply], review->tree.notation);
+    bool quiet = !moves[ply].captured;
+    if (!quiet && !gain_text(point))
         return;
-    text_format(out, " %s", side_name(after.turn));
-    if (!reply.captured)
-        text_format(out, " answers %s%s",
-                    move_short(review->tree.rules, after, reply, review->tree.notation).text,
-                    gain_text(point) ? " and" : "");
-    if (gain_text(point))
-        gain_format(out, review, index, point);
+    if (!quiet) {
+        text_format(out, " %s", name);
+    } else if (ply > 1) {
+        text_format(out, " After the captures %s plays %s", name, reply.text);
+    } else if (point->has_idea && point->idea.ply == 1) {
+        remark->term = point->idea.term;
+        text_format(out, " %s answers with the %s %s", name, term_name(remark->term), reply.text);
+    } else {
+        text_format(out, " %s answers %s", name, reply.text);
+    }
+    if (gain_text(point)) {
+        text_add(out, quiet ? " and" : "");
+        gain_format(out, review, remark->index, point);
+    } else if (judgement->played.verdict == VERDICT_LOSS) {
+        text_add(out, " and forces a won ending");
+    }
     text_add_char(out, '.');
 }
 
@@ -119,13 +140,13 @@ static void remark_on_mistake(Review *review, int index) {
     // Where the fault is a chance missed, the reply is beside the point.
     bool punished = score_standing(judgement->played.score) < STANDS_LEVEL ||
                     score_standing(judgement->best.score) <= STANDS_LEVEL;
-    bool telling = point.has_idea && (point.idea.term <= TERM_CRAMP || !gain_text(&point));
+    bool telling = point.has_idea && (point.idea.term <= TERM_ELBOW || point.idea.term == TERM_WINDOW);
     if (telling && (punished || point.idea.term <= TERM_SHOT)) {
         text_add(&remark->text, " It allows");
         idea_format(remark, review, &point);
         text_add_char(&remark->text, '.');
     } else if (punished && point.line.length > 1) {
-        reply_format(&remark->text, review, index, &point);
+        reply_format(remark, review, &point);
     }
     exactness_format(&remark->text, judgement);
 }
@@ -189,7 +210,7 @@ static void remark_on_fine_move(Review *review, int index) {
     const Judgement *judgement = &review->moves.items[index];
     Point point = point_of(review->tree.rules, judgement->position, &judgement->played,
                            judgement->position.turn);
-    if (!point.has_idea || point.idea.ply > 0 || was_foretold(review, index))
+    if (was_foretold(review, index))
         return;
     Remark *remark = remark_add(review, REMARK_PRAISE, index);
     if (!remark)

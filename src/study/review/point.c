@@ -6,7 +6,7 @@
 enum {
     SHOWN_PLIES = 8,
     IDEA_PLIES = 8, // an idea that starts later is not what the move was about
-    GAIN_PLIES = 14 // how far a line is shown to reach the gain of a piece or a king
+    GAIN_PLIES = 20 // how far a line is shown to reach the gain of a piece or a king
 };
 
 static bool is_quiet(Position position) {
@@ -60,6 +60,15 @@ static int gain_ply(const Course *course) {
     return found;
 }
 
+// The ply just after the side first crowns a man, or 0.
+static int crowning_ply(const Course *course) {
+    for (int ply = 1; ply <= min_int(course->length, GAIN_PLIES); ply++)
+        if (position_kings(course->positions[ply], course->side) &&
+            !position_kings(course->positions[0], course->side))
+            return ply;
+    return 0;
+}
+
 // A shot that wins nothing in the end, or a small idea that comes late, explains nothing.
 static bool idea_matters(const Finding *idea, const Course *course) {
     int end = settled_from(course, idea->ply + idea->length);
@@ -68,7 +77,7 @@ static bool idea_matters(const Finding *idea, const Course *course) {
     case TERM_TRIANGLE:
         return true;
     case TERM_STEAL:
-        return idea->ply < 2 || pieces_won(course, gain_ply(course)) > 0;
+        return idea->ply < 2 || (idea->ply < 4 && pieces_won(course, gain_ply(course)) > 0);
     case TERM_BOOMERANG:
     case TERM_IN_AND_OUT_SHOT:
     case TERM_KING_SHOT:
@@ -97,6 +106,11 @@ Point point_of(const Rules *rules, Position position, const Variation *line, Sid
         idea = found && idea_matters(found, &course) ? found : idea;
     }
     int end = gain_ply(&course);
+    if (!end && score_is_exact(line->score))
+        end = min_int(course.length, GAIN_PLIES);
+    int crowning = crowning_ply(&course);
+    if (!end && idea && idea->term == TERM_SACRIFICE)
+        end = crowning;
     if (idea) {
         point.has_idea = true;
         point.idea = *idea;
@@ -107,6 +121,8 @@ Point point_of(const Rules *rules, Position position, const Variation *line, Sid
     point.line.length = end;
     point.pieces_won = is_quiet(course.positions[end]) ? pieces_won(&course, end) : 0;
     point.crowns = point.pieces_won == 0 && king_won(&course, end);
+    point.regains = material_lead(course.positions[end], side) <= 0;
+    point.breaks_through = crowning && crowning <= end;
     point.ends_game =
         course.positions[end].turn != side && !position_can_move(course.positions[end]);
     return point;

@@ -9,6 +9,8 @@ typedef struct {
     Finding idea;
     int pieces_won; // by the side asked about, along `line`
     bool crowns;    // it alone gains a king
+    bool regains; // those pieces only make up for some that it had lost
+    bool breaks_through; // it crowns a man, whatever the cost
     bool ends_game; // with its opponent out of moves
 } Point;
 

@@ -81,19 +81,24 @@ static int run_start(const Review *review, Side side, Standing standing) {
     return index;
 }
 
-// The loser's last fault, of those from which the game never came back to level.
-int find_decisive_move(const Review *review) {
-    Side loser;
-    int count = (int)review->moves.count;
-    if (!find_loser(review, &loser) || standing_for(review, count - 1, loser) != STANDS_LOST)
-        return NO_INDEX;
-    for (int i = count - 1; i >= run_start(review, loser, STANDS_WORSE); i--) {
+// The side's last fault that left it no better than `standing`, of those from which the game never
+// came back to level.
+static int find_last_fault(const Review *review, Side side, Standing standing) {
+    int first = run_start(review, side, STANDS_WORSE);
+    for (int i = (int)review->moves.count - 1; i >= first; i--) {
         const Judgement *judgement = &review->moves.items[i];
-        if (judgement->position.turn == loser && mark_is_fault(judgement->mark) &&
-            score_standing(judgement->played.score) == STANDS_LOST)
+        if (judgement->position.turn == side && mark_is_fault(judgement->mark) &&
+            score_standing(judgement->played.score) <= standing)
             return i;
     }
     return NO_INDEX;
+}
+
+int find_decisive_move(const Review *review) {
+    Side loser;
+    bool lost = find_loser(review, &loser) &&
+                standing_for(review, (int)review->moves.count - 1, loser) == STANDS_LOST;
+    return lost ? find_last_fault(review, loser, STANDS_LOST) : NO_INDEX;
 }
 
 // The first move before `end` with which the side let a win go, or NO_INDEX.
@@ -132,7 +137,10 @@ static void remark_on_missed_win(Review *review, Side side, int end, const char 
 static void remark_on_loss(Review *review, Side loser) {
     int count = (int)review->moves.count;
     int slide = run_start(review, loser, STANDS_LOST);
-    int index = review->decisive != NO_INDEX ? review->decisive : min_int(slide, count - 1);
+    int fault = review->decisive;
+    if (fault == NO_INDEX && slide < count)
+        fault = find_last_fault(review, loser, STANDS_WORSE);
+    int index = fault != NO_INDEX ? fault : min_int(slide, count - 1);
     Text *out = outcome_add(review, index, REMARK_MISTAKE);
     if (!out)
         return;
@@ -147,6 +155,10 @@ static void remark_on_loss(Review *review, Side loser) {
         text_add(out, best == STANDS_WON     ? " would have won it."
                       : best == STANDS_WORSE ? " was the last chance."
                                              : " would have held.");
+    } else if (fault != NO_INDEX) {
+        text_format(out, "%s never recovered from ", name);
+        review_numbered_format(out, review, index, judgement->move);
+        text_format(out, ", and was lost by move %d.", review_ply(review, slide) / 2 + 1);
     } else if (slide == count) {
         text_format(out, "%s lost, but this search finds no sure loss in the final position.",
                     name);

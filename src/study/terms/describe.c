@@ -62,6 +62,9 @@ void finding_format(Text *out, const Rules *rules, const Finding *finding, Notat
         case 'p':
             pieces_format(out, finding, notation);
             break;
+        case 'w':
+            text_add(out, material_lead(finding->position, finding->side) < 0 ? "wins back" : "wins");
+            break;
         case 'g':
             count_format(out, finding->gives);
             break;

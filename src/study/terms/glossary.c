@@ -1,5 +1,6 @@
 // In a phrase, %S is the side whose idea it is and %O the other; %m is the move and %P "pitches"
-// with the move; %q is the squares and %p the pieces on them; %g and %t are pieces given and taken.
+// with the move; %q is the squares and %p the pieces on them; %g and %t are pieces given and taken;
+// %w is "wins", or "wins back" for a side that is behind.
 #include "study/terms/term.h"
 
 const TermEntry glossary[TERM_COUNT] = {
@@ -46,12 +47,12 @@ const TermEntry glossary[TERM_COUNT] = {
                     "Winning a piece for nothing, by attacking one that cannot be backed up, moved "
                     "away or traded off.",
                     "W:W20,21,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,9,15,19", "27-23",
-                    "a steal: %S attacks %p with %m and wins a piece"},
+                    "a steal: %S attacks %p with %m and %w a piece"},
     [TERM_SACRIFICE] =
         {"sacrifice", "",
          "Giving a piece with no forced way to win it back, for a king, a bind or a clear road.",
          "W:W13,17,19,21,27,31:B1,10,11,12,14,20", "13-9 14x5 17-14",
-         "a sacrifice: %S plays %m and stays down in pieces"},
+         "a sacrifice: %S gives up material with %m"},
     [TERM_TRIANGLE] = {"triangle", "petroff's triangle, old special",
                        "The winning post for three kings against one: one king on the Mason-Dixon "
                        "line and one on each half of the double line. From it the Old Special "
