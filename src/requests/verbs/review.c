@@ -1,12 +1,10 @@
 #include "requests/book_options.h"
 #include "requests/game_options.h"
+#include "requests/proved_options.h"
 #include "requests/records.h"
 #include "requests/search_options.h"
 #include "requests/tables_options.h"
 #include "study/review/queue.h"
-
-#pragma weak request_book
-#pragma weak book_options
 
 typedef enum { SHAPE_JSON, SHAPE_REPORT, SHAPE_RECORD } Shape;
 
@@ -33,8 +31,11 @@ static bool choose_shape(Job *job, Error *error) {
     return records_begin(request, &job->writer, error);
 }
 
-static Engine *const *lend_engines(void *context, const Rules *rules, int count, Error *error) {
-    return request_engines(((Job *)context)->request, rules, count, error);
+static bool equip(void *context, const Rules *rules, int threads, ReviewTools *tools, Error *error) {
+    Request *request = ((Job *)context)->request;
+    tools->engines = request_engines(request, rules, threads, error);
+    tools->proved = tools->engines ? request_proved(request, rules, error) : NULL;
+    return tools->proved;
 }
 
 static bool deliver(void *context, Review *review, Error *error) {
@@ -116,7 +117,7 @@ static bool review_all(Job *job, Error *error) {
 static bool run(Request *request, Error *error) {
     Job job = {.request = request, .king_moves_limit = KING_MOVES_BY_RULES};
     ReviewPlan plan = {.progress = &request->progress,
-                       .engines = lend_engines,
+                       .equip = equip,
                        .deliver = deliver,
                        .context = &job};
     if (!check_subject(request, error) || !choose_shape(&job, error) ||
@@ -124,8 +125,8 @@ static bool run(Request *request, Error *error) {
         !request_limits(request, 0, &plan.limits, error) ||
         !request_threads(request, &plan.threads, error))
         return false;
-    plan.book = request_book ? request_book(request, error) : NULL;
-    job.queue = plan.book || !request_book ? review_queue_create(&plan, error) : NULL;
+    plan.book = request_book(request, error);
+    job.queue = plan.book ? review_queue_create(&plan, error) : NULL;
     bool done = job.queue && review_all(&job, error);
     review_queue_destroy(job.queue);
     request_report_damage(request);

@@ -16,9 +16,6 @@ enum {
     RUN_UP = 3 // later moves searched first, for what they leave in the hash table
 };
 
-// The ideas that may earn a "!".
-#define COMBINATIONS (term_set(TERM_TRIANGLE) - 1)
-
 typedef struct {
     Review *review;
     const Judge *judge;
@@ -65,9 +62,50 @@ static Variation search_among(Walk *walk, SearchRequest limits, int depth, const
 static void weigh(Walk *walk, const SearchRequest *limits, Judgement *judgement) {
     judgement->played = judgement->best = search_for(walk, limits);
     judgement->depth = walk->result.depth;
+    judgement->verdict = walk->result.verdict;
     if (move_equal(judgement->best.moves[0], judgement->move))
         return;
     judgement->played = search_among(walk, *limits, judgement->depth, &judgement->move, 1);
+    if (judgement->played.score >= judgement->best.score)
+        judgement->best = judgement->played;
+}
+
+// Brings an opinion within what has been proved about the move.
+static void bound_variation(Variation *variation, Bounds bounds) {
+    static const int scores[] = {[VERDICT_LOSS] = -SCORE_TABLE_WIN, [VERDICT_WIN] = SCORE_TABLE_WIN};
+    if (variation->verdict != VERDICT_UNKNOWN)
+        return;
+    variation->verdict = bounds_verdict(bounds);
+    variation->score = clamp_int(variation->score, scores[bounds.at_least], scores[bounds.at_most]);
+}
+
+// What is proved about a move, from its position and from the one that it leads to.
+static Bounds proved_move(const Walk *walk, const Proved *here, Move move) {
+    Proved next;
+    proved_find(walk->judge->proved, position_after(walk->game.position, move), &next);
+    Bounds bounds = {verdict_opposite(next.bounds.at_most), verdict_opposite(next.bounds.at_least)};
+    if (here->bounds.at_most < bounds.at_most)
+        bounds.at_most = here->bounds.at_most;
+    if (here->has_move && move_equal(here->move, move) && here->bounds.at_least > bounds.at_least)
+        bounds.at_least = here->bounds.at_least;
+    return bounds;
+}
+
+// Proofs know nothing of a game's past, so they wait while it could matter.
+static void apply_proofs(Walk *walk, Judgement *judgement) {
+    if (walk->game.counts.thirteen_running || game_repetitions(&walk->game) > 1)
+        return;
+    Proved here;
+    proved_find(walk->judge->proved, judgement->position, &here);
+    bound_variation(&judgement->best, proved_move(walk, &here, judgement->best.moves[0]));
+    bound_variation(&judgement->played, proved_move(walk, &here, judgement->move));
+    if (judgement->verdict == VERDICT_UNKNOWN)
+        judgement->verdict = bounds_verdict(here.bounds);
+    if (here.has_move && !move_equal(here.move, judgement->best.moves[0])) {
+        Variation sure = search_among(walk, walk->judge->limits, judgement->depth, &here.move, 1);
+        bound_variation(&sure, proved_move(walk, &here, here.move));
+        judgement->best = sure.score >= judgement->best.score ? sure : judgement->best;
+    }
     if (judgement->played.score >= judgement->best.score)
         judgement->best = judgement->played;
 }
@@ -137,10 +175,20 @@ static Variation apply_hindsight(Walk *walk, Judgement *judgement, const Variati
     return rival.score > later.score ? rival : later;
 }
 
+// One move's exact draw or loss is only an opinion of the position, whose verdict is given.
+static Variation position_value(Variation best, Verdict verdict) {
+    if (best.verdict != VERDICT_WIN && best.verdict != verdict) {
+        best.verdict = VERDICT_UNKNOWN;
+        best.score = max_int(best.score, -SCORE_MAX_OPINION);
+    }
+    return best;
+}
+
 // `reply` is the best in the next position, or NULL. Returns the same for this one.
 static Variation judge_move(Walk *walk, Judgement *judgement, const Variation *reply) {
     if (judgement->forced && reply) {
         judgement->played = judgement->best = variation_before(judgement->move, reply);
+        judgement->verdict = judgement->best.verdict;
         return judgement->best;
     }
     SearchRequest look = first_look(&walk->judge->limits);
@@ -149,9 +197,10 @@ static Variation judge_move(Walk *walk, Judgement *judgement, const Variation *r
         look = second_look(&walk->judge->limits);
         weigh(walk, &look, judgement);
     }
+    apply_proofs(walk, judgement);
     Variation outlook = reply ? apply_hindsight(walk, judgement, reply) : judgement->best;
     judgement->mark = mistake_mark(&judgement->best, &judgement->played);
-    return outlook;
+    return position_value(outlook, judgement->verdict);
 }
 
 // The terms of a move, as the game went on from it.
@@ -209,6 +258,7 @@ static bool walk_moves(Walk *walk, int first, int end, Error *error) {
         if (i >= end) {
             SearchRequest look = first_look(&judge->limits);
             reply = search_for(walk, &look);
+            reply = position_value(reply, walk->result.verdict);
             continue;
         }
         Judgement *judgement = &review->moves.items[i];

@@ -8,9 +8,10 @@
 #include <string.h>
 
 enum {
+    AT_ONCE_PLIES = 3,
     CLOSE_EDGE = 15,
     CLOSE_SCORE = 15,
-    SIMPLER_SCORE = 100, // how much more a combination must gain to be worth showing in a won game
+    SIMPLER_SCORE = 30, // how much more a combination must gain to be worth showing in a won game
     SOONER_PLIES = 8
 };
 
@@ -29,7 +30,8 @@ static void cost_format(Text *out, const Judgement *judgement, bool decisive) {
     else if (after == STANDS_WORSE && before > STANDS_WORSE)
         text_format(out, "This gives %s the better game.", opponent);
     else if (before == STANDS_BETTER)
-        text_format(out, "This gives up %s advantage.", after == STANDS_BETTER ? "some of the" : "the");
+        text_format(out, "This gives up %s advantage.",
+                    after == STANDS_BETTER ? "some of the" : "the");
     else
         text_add(out, "This makes the game harder.");
 }
@@ -56,22 +58,20 @@ static void idea_format(Remark *remark, const Review *review, const Point *point
     remark->term = idea->term;
 }
 
-// What the line wins, to follow a side's name or "and"; NULL if nothing that can be counted.
-static const char *gain_text(const Point *point) {
-    if (point->ends_game)
-        return "ends the game";
-    if (point->pieces_won > 0 && point->regains)
-        return point->pieces_won == 1 ? "wins back a piece" : "wins back material";
-    if (point->pieces_won > 0)
-        return point->pieces_won == 1 ? "gains a piece" : "gains material";
-    return point->crowns ? "gets a king" : NULL;
-}
-
+// Adds what the line wins, to follow a side's name or "and".
 static void gain_format(Text *out, const Review *review, int index, const Point *point) {
-    text_format(out, " %s", gain_text(point));
-    if (point->line.length > 2)
-        text_format(out, " by move %d",
-                    (review_ply(review, index) + point->line.length - 1) / 2 + 1);
+    if (point->ends_game) {
+        text_add(out, " ends the game");
+    } else if (point->pieces_won > 0) {
+        text_add(out, point->regains ? " wins back " : " gains ");
+        if (point->pieces_won > 1)
+            count_format(out, point->pieces_won);
+        text_add(out, point->pieces_won > 1 ? " pieces" : "a piece");
+    } else {
+        text_add(out, " gets a king");
+    }
+    if (point->line.length > AT_ONCE_PLIES)
+        text_format(out, " by move %d", (review_ply(review, index) + point->line.length - 1) / 2 + 1);
 }
 
 // Names the opponent's first move that is not a capture, and what it leads to.
@@ -86,10 +86,14 @@ static void reply_format(Remark *remark, const Review *review, const Point *poin
     const char *name = side_name(position.turn);
     MoveText reply = move_short(review->tree.rules, position, moves[ply], review->tree.notation);
     bool quiet = !moves[ply].captured;
-    if (!quiet && !gain_text(point))
+    if (!quiet && !point_gains(point))
         return;
-    if (!quiet) {
-        text_format(out, " %s", name);
+    if (point_gains(point) && moves[1].captured && point->line.length <= AT_ONCE_PLIES + 1) {
+        Position after = position_after(judgement->position, moves[0]);
+        text_format(out, " %s jumps %s", name,
+                    move_short(review->tree.rules, after, moves[1], review->tree.notation).text);
+    } else if (!quiet) {
+        text_format(out, " %s goes on with %s", name, reply.text);
     } else if (ply > 1) {
         text_format(out, " After the captures %s plays %s", name, reply.text);
     } else if (point->has_idea && point->idea.ply == 1) {
@@ -98,8 +102,8 @@ static void reply_format(Remark *remark, const Review *review, const Point *poin
     } else {
         text_format(out, " %s answers %s", name, reply.text);
     }
-    if (gain_text(point)) {
-        text_add(out, quiet ? " and" : "");
+    if (point_gains(point)) {
+        text_add(out, " and");
         gain_format(out, review, remark->index, point);
     } else if (judgement->played.verdict == VERDICT_LOSS) {
         text_add(out, " and forces a won ending");
@@ -140,7 +144,8 @@ static void remark_on_mistake(Review *review, int index) {
     // Where the fault is a chance missed, the reply is beside the point.
     bool punished = score_standing(judgement->played.score) < STANDS_LEVEL ||
                     score_standing(judgement->best.score) <= STANDS_LEVEL;
-    bool telling = point.has_idea && (point.idea.term <= TERM_ELBOW || point.idea.term == TERM_WINDOW);
+    bool telling =
+        point.has_idea && (point.idea.term <= TERM_ELBOW || point.idea.term == TERM_WINDOW);
     if (telling && (punished || point.idea.term <= TERM_SHOT)) {
         text_add(&remark->text, " It allows");
         idea_format(remark, review, &point);
@@ -184,7 +189,7 @@ static void remark_on_better_move(Review *review, int index) {
         text_add(&remark->text, point.idea.ply ? ", setting up" : ", with");
         point.idea.ply = 0;
         idea_format(remark, review, &point);
-    } else if (ahead && gain_text(&point)) {
+    } else if (ahead && point_gains(&point)) {
         text_format(&remark->text, ": %s", side_name(judgement->position.turn));
         gain_format(&remark->text, review, index, &point);
     }
@@ -238,11 +243,13 @@ static bool remark_on_simpler_win(Review *review, int index) {
     if (score_standing(played) != STANDS_WON)
         return false;
     bool sooner = score_plies(played) >= 0 && best - played >= SOONER_PLIES;
-    if (!sooner && (score_is_exact(played) || best - played < SIMPLER_SCORE))
+    if (!sooner && (score_is_exact(played) || (judgement->terms & COMBINATIONS) ||
+                    best - played < SIMPLER_SCORE))
         return false;
     Point point = point_of(review->tree.rules, judgement->position, &judgement->best,
                            judgement->position.turn);
-    bool at_once = point.has_idea && point.idea.term <= TERM_STEAL && point.idea.ply == 0;
+    bool at_once =
+        point.has_idea && point.idea.term <= TERM_STEAL && point.idea.ply == 0 && point_gains(&point);
     Remark *remark = sooner || at_once ? remark_add(review, REMARK_SIMPLER, index) : NULL;
     if (!remark)
         return false;

@@ -1,6 +1,7 @@
 #include "study/review/point.h"
 
 #include "base/number.h"
+#include "study/review/chance.h"
 #include "study/terms/material.h"
 
 enum {
@@ -105,7 +106,10 @@ Point point_of(const Rules *rules, Position position, const Variation *line, Sid
         const Finding *found = explanation_headline(&explanation, side, limit);
         idea = found && idea_matters(found, &course) ? found : idea;
     }
+    // What a side that is not ahead gains late in a line is only lent.
+    bool ahead = score_standing(position.turn == side ? line->score : -line->score) > STANDS_LEVEL;
     int end = gain_ply(&course);
+    end = ahead || end <= SHOWN_PLIES ? end : 0;
     if (!end && score_is_exact(line->score))
         end = min_int(course.length, GAIN_PLIES);
     int crowning = crowning_ply(&course);

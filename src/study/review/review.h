@@ -3,6 +3,7 @@
 
 #include "engine/engine.h"
 #include "notation/tree.h"
+#include "proof/proved.h"
 #include "study/book/book.h"
 #include "study/terms/explain.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     int first; // the index from which its game runs: after a set-up, or a draw that was played on
     bool forced;
     int depth;
+    Verdict verdict; // of the position
     Variation played;
     Variation best;
     Mark mark;
@@ -67,6 +69,7 @@ bool review_game_at(const Review *review, int index, Game *game, Error *error);
 // Threads may judge different parts of one review. `on_move` hears of each, and may stop the work.
 typedef struct {
     Engine *engine;
+    const ProvedStore *proved; // may be NULL
     SearchRequest limits;
     bool (*on_move)(void *context);
     void *context;

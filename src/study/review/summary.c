@@ -3,8 +3,6 @@
 
 #include "base/number.h"
 
-#pragma weak book_follow
-
 enum { BOOK_MOVES_NAMED = 3 };
 
 static void book_moves_format(Text *out, const Review *review, int index) {

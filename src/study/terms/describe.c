@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "notation/move_text.h"
 
-static void count_format(Text *out, int count) {
+void count_format(Text *out, int count) {
     static const char *const words[] = {"none", "one",   "two",   "three", "four", "five",
                                         "six",  "seven", "eight", "nine",  "ten"};
     if ((size_t)count < COUNT_OF(words))
@@ -63,7 +63,8 @@ void finding_format(Text *out, const Rules *rules, const Finding *finding, Notat
             pieces_format(out, finding, notation);
             break;
         case 'w':
-            text_add(out, material_lead(finding->position, finding->side) < 0 ? "wins back" : "wins");
+            text_add(out,
+                     material_lead(finding->position, finding->side) < 0 ? "wins back" : "wins");
             break;
         case 'g':
             count_format(out, finding->gives);

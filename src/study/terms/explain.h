@@ -41,6 +41,8 @@ Terms explain_move(const Rules *rules, Position position, const Move *moves, int
 // man merely stands is never one, and a stroke that gains nothing counts as a trade.
 const Finding *explanation_headline(const Explanation *explanation, Side side, int ply_limit);
 
+// Adds a small number as a word.
+void count_format(Text *out, int count);
 // Adds a phrase such as "a stroke: White pitches 19-15, gives four and takes five".
 void finding_format(Text *out, const Rules *rules, const Finding *finding, Notation notation);
 // Adds the list `ideas` to the JSON object under way: {term, side, ply, length, squares, text}.
