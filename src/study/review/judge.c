@@ -72,7 +72,8 @@ static void weigh(Walk *walk, const SearchRequest *limits, Judgement *judgement)
 
 // Brings an opinion within what has been proved about the move.
 static void bound_variation(Variation *variation, Bounds bounds) {
-    static const int scores[] = {[VERDICT_LOSS] = -SCORE_TABLE_WIN, [VERDICT_WIN] = SCORE_TABLE_WIN};
+    static const int scores[] = {
+        [VERDICT_LOSS] = -SCORE_TABLE_WIN, [VERDICT_WIN] = SCORE_TABLE_WIN};
     if (variation->verdict != VERDICT_UNKNOWN)
         return;
     variation->verdict = bounds_verdict(bounds);

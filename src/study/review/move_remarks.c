@@ -71,7 +71,8 @@ static void gain_format(Text *out, const Review *review, int index, const Point 
         text_add(out, " gets a king");
     }
     if (point->line.length > AT_ONCE_PLIES)
-        text_format(out, " by move %d", (review_ply(review, index) + point->line.length - 1) / 2 + 1);
+        text_format(out, " by move %d",
+                    (review_ply(review, index) + point->line.length - 1) / 2 + 1);
 }
 
 // Names the opponent's first move that is not a capture, and what it leads to.
@@ -248,8 +249,8 @@ static bool remark_on_simpler_win(Review *review, int index) {
         return false;
     Point point = point_of(review->tree.rules, judgement->position, &judgement->best,
                            judgement->position.turn);
-    bool at_once =
-        point.has_idea && point.idea.term <= TERM_STEAL && point.idea.ply == 0 && point_gains(&point);
+    bool at_once = point.has_idea && point.idea.term <= TERM_STEAL && point.idea.ply == 0 &&
+                   point_gains(&point);
     Remark *remark = sooner || at_once ? remark_add(review, REMARK_SIMPLER, index) : NULL;
     if (!remark)
         return false;
