@@ -15,6 +15,7 @@ struct Engine {
     HashTable hash;
     Tables *tables;
     int table_pieces;
+    ProvedSource proved;
     int threads;
     Worker *workers;
 };
@@ -56,6 +57,10 @@ void engine_clear(Engine *engine) {
 void engine_use_tables(Engine *engine, Tables *tables, int pieces) {
     engine->tables = tables;
     engine->table_pieces = tables ? pieces : 0;
+}
+
+void engine_use_proved(Engine *engine, ProvedSource proved) {
+    engine->proved = proved;
 }
 
 const char *engine_simd(const Engine *engine) {
@@ -114,6 +119,7 @@ void engine_search(Engine *engine, const Game *game, const SearchRequest *reques
                      .kernel = engine->kernel,
                      .hash = engine->hash,
                      .tables = engine->tables,
+                     .proved = engine->proved,
                      .held_pieces = engine->table_pieces,
                      .table_pieces = engine->table_pieces,
                      .started = clock_seconds()};

@@ -23,6 +23,20 @@ typedef struct {
     const Network *network; // NULL for the built-in one; must outlive the engine
 } EngineOptions;
 
+// What has been proved of a position, for the side to move.
+typedef struct {
+    Verdict at_least;
+    Verdict at_most;
+    bool has_move;
+    Move move; // makes sure of `at_least`
+} ProvedValue;
+
+typedef struct {
+    // False if nothing is known. Any of the engine's threads may call it.
+    bool (*find)(const void *store, Position position, ProvedValue *value);
+    const void *store;
+} ProvedSource;
+
 typedef struct {
     int score;       // for the side to move at the root
     bool at_most;    // the move fell outside the margin, so the score is only an upper bound
@@ -65,6 +79,8 @@ void engine_clear(Engine *engine);
 // Probes `tables`, which may be NULL, in positions of up to `pieces` pieces. They must be for the
 // rules of the games searched, and outlive their use.
 void engine_use_tables(Engine *engine, Tables *tables, int pieces);
+// Holds the root and its moves to what `proved` knows. An empty source knows nothing.
+void engine_use_proved(Engine *engine, ProvedSource proved);
 // The name of the evaluation kernels in use: "avx2", "neon", "simd128" or "scalar".
 const char *engine_simd(const Engine *engine);
 

@@ -7,9 +7,10 @@ enum {
     SCORE_MAN = 100,
     SCORE_MAX_OPINION = 5000,
     SCORE_EXACT = 10000,
-    SCORE_TABLE_WIN = 20000, // less the plies to a table position whose distance is not known
-    SCORE_KNOWN_END = 28000, // from here up, the distance to the end of the game is known
-    SCORE_WIN = 30000,       // less the plies to the end of the game
+    SCORE_PROVED_WIN = 15000, // a stored proof says so
+    SCORE_TABLE_WIN = 20000,  // less the plies to a table position whose distance is not known
+    SCORE_KNOWN_END = 28000,  // from here up, the distance to the end of the game is known
+    SCORE_WIN = 30000,        // less the plies to the end of the game
     SCORE_INFINITE = 31000
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/threads.h"
+#include "requests/proved_options.h"
 #include "requests/tables_options.h"
 
 #include <stdlib.h>
@@ -15,7 +16,8 @@ const Option search_options[] = {
     {"threads", OPTION_VALUE, "N",
      "threads; every core, or one if only --depth or --nodes is given"},
     {"hash", OPTION_VALUE, "MB", "size of the hash table"},
-    {"pieces", OPTION_VALUE, "N", "the largest endgame tables to use; 0 for none"},
+    {"pieces", OPTION_VALUE, "N",
+     "the largest endgame tables to use; 0 for no tables and no proofs"},
     {0}};
 
 static bool is_limited_by_work(const Request *request) {
@@ -76,6 +78,14 @@ static void destroy_set(void *set) {
 static const ResourceKind threaded_engine = {create_set, destroy_set};
 static const ResourceKind single_engines = {create_set, destroy_set};
 
+static bool find_proved(const void *store, Position position, ProvedValue *value) {
+    Proved proved;
+    bool found = proved_find(store, position, &proved);
+    *value =
+        (ProvedValue){proved.bounds.at_least, proved.bounds.at_most, proved.has_move, proved.move};
+    return found;
+}
+
 static Engine *const *fill_set(Request *request, const ResourceKind *kind, const Rules *rules,
                                int count, int threads, Error *error) {
     int most_megabytes = request->remote ? 4 * DEFAULT_HASH_MEGABYTES : MOST_HASH_MEGABYTES;
@@ -85,6 +95,10 @@ static Engine *const *fill_set(Request *request, const ResourceKind *kind, const
     EngineSet *set = session_resource(request->session, kind, error);
     if (!set || !request_int(request, "hash", 1, most_megabytes, &megabytes, error) ||
         !request_search_tables(request, rules, &tables, &pieces, error))
+        return NULL;
+    // Proofs end in the tables, so a search without tables does without them too.
+    ProvedStore *proved = tables ? request_proved(request, rules, error) : NULL;
+    if (tables && !proved)
         return NULL;
     EngineOptions options = {.hash_megabytes = max_int(megabytes / count, 1), .threads = threads};
     if (options.hash_megabytes != set->options.hash_megabytes || threads != set->options.threads)
@@ -96,6 +110,7 @@ static Engine *const *fill_set(Request *request, const ResourceKind *kind, const
         if (!set->engines[i])
             return NULL;
         engine_use_tables(set->engines[i], tables, pieces);
+        engine_use_proved(set->engines[i], (ProvedSource){find_proved, proved});
     }
     return set->engines;
 }

@@ -135,6 +135,26 @@ static void a_finished_game_has_no_line(void **state) {
     assert_int_equal(result->score, -SCORE_WIN);
 }
 
+// Says what it holds of the start, and nothing of any other position.
+static bool find_start(const void *store, Position position, ProvedValue *value) {
+    *value = *(const ProvedValue *)store;
+    return position_equal(position, rules_start(RULES_POOL));
+}
+
+static void proofs_overrule_opinions(void **state) {
+    Fixture *fixture = *state;
+    Game game = typed_game("pool", NULL, "");
+    Move edge = {.from = 8, .to = 12};
+    for (Verdict verdict = VERDICT_LOSS; verdict <= VERDICT_WIN; verdict++) {
+        ProvedValue proved = {verdict, verdict, verdict != VERDICT_LOSS, edge};
+        engine_use_proved(fixture->engine, (ProvedSource){find_start, &proved});
+        const SearchResult *result = ask(fixture, &game, 0, (SearchRequest){.depth = 5});
+        assert_int_equal(result->verdict, verdict);
+        assert_true(verdict == VERDICT_LOSS || move_equal(result->lines[0].moves[0], edge));
+    }
+    engine_use_proved(fixture->engine, (ProvedSource){0});
+}
+
 static void stop_at_depth_eight(void *context, const SearchResult *result) {
     if (result->depth == 8)
         atomic_store((atomic_bool *)context, true);
@@ -178,6 +198,7 @@ int main(void) {
         cmocka_unit_test(the_count_so_far_decides),
         cmocka_unit_test(a_lost_side_takes_the_third_repetition),
         cmocka_unit_test(a_finished_game_has_no_line),
+        cmocka_unit_test(proofs_overrule_opinions),
         cmocka_unit_test(threads_find_the_shot_and_stop_when_asked),
         cmocka_unit_test(a_clock_is_never_overspent),
     };

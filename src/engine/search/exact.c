@@ -70,6 +70,27 @@ void exact_add_losing_lines(const Search *search, SearchResult *result) {
         add_table_lines(search, &ranked, search->root_moves->count, result);
 }
 
+static ProvedValue proved_value(const Search *search, Position position) {
+    ProvedValue value;
+    if (search->proved.find && search->proved.find(search->proved.store, position, &value))
+        return value;
+    return (ProvedValue){.at_least = VERDICT_LOSS, .at_most = VERDICT_WIN};
+}
+
+ScoreRange exact_proved_range(const Search *search, Move move) {
+    static const int lows[] = {[VERDICT_LOSS] = -SCORE_INFINITE, [VERDICT_WIN] = SCORE_PROVED_WIN};
+    static const int highs[] = {[VERDICT_LOSS] = -SCORE_PROVED_WIN, [VERDICT_WIN] = SCORE_INFINITE};
+    ProvedValue root = proved_value(search, search->game->position);
+    ProvedValue reply = proved_value(search, position_after(search->game->position, move));
+    ScoreRange range = {-highs[reply.at_most], min_int(-lows[reply.at_least], highs[root.at_most])};
+    // The proof's own move comes before others that look as good, since only it is sure.
+    if (root.has_move && move_equal(move, root.move))
+        range.low = max_int(range.low, lows[root.at_least] + (root.at_least == VERDICT_WIN));
+    else if (root.at_least == VERDICT_DRAW && range.high == 0 && range.low < 0)
+        range.high = -1;
+    return range;
+}
+
 static Verdict best_of_moves(const Search *search, Position position, Counts counts,
                              const MoveList *list);
 
@@ -106,7 +127,8 @@ static Verdict best_of_moves(const Search *search, Position position, Counts cou
 
 static Verdict verdict_of_line(const Search *search, const SearchLine *line) {
     const Game *game = search->game;
-    if (search->root_is_drawn)
+    ScoreRange proved = exact_proved_range(search, line->moves[0]);
+    if (search->root_is_drawn || (proved.low == 0 && proved.high == 0))
         return VERDICT_DRAW;
     if (line->score < -SCORE_EXACT)
         return VERDICT_LOSS;
@@ -130,6 +152,7 @@ void exact_add_verdicts(const Search *search, SearchResult *result) {
     // One drawing move makes a draw only if no other can win.
     const Game *game = search->game;
     if (result->verdict == VERDICT_DRAW && !search->root_is_drawn &&
+        proved_value(search, game->position).at_most != VERDICT_DRAW &&
         best_of_moves(search, game->position, game->counts, search->root_moves) != VERDICT_DRAW)
         result->verdict = VERDICT_UNKNOWN;
 }

@@ -87,15 +87,18 @@ static int search_depth(Worker *worker, int depth) {
     for (int i = 0; i < count; i++) {
         SearchLine *line = &worker->root_lines[i];
         int floor = floor_for(worker, i);
+        ScoreRange proved = exact_proved_range(worker->search, line->moves[0]);
+        if (proved.low > floor)
+            floor = -SCORE_INFINITE;
         int score = line->score;
-        bool expected = i < wanted && score > floor;
+        bool expected = floor == -SCORE_INFINITE || (i < wanted && score > floor);
         int less = depth >= 4 && i >= wanted + 2;
         if (expected || beats(worker, line->moves[0], depth, less, floor, &score))
             score = score_move(worker, line->moves[0], depth, score, floor);
         if (worker->stopped)
             return i;
-        line->score = score;
-        line->at_most = score <= floor;
+        line->score = clamp_int(score, proved.low, proved.high);
+        line->at_most = line->score <= floor;
         const Frame *reply = &worker->frames[1];
         int rest = line->at_most ? 0 : min_int(reply->line_length, MAX_LINE - 1);
         memcpy(line->moves + 1, reply->line, (size_t)rest * sizeof(Move));

@@ -21,6 +21,7 @@ typedef struct {
     const Network *network;
     const Kernel *kernel;
     HashTable hash;
+    ProvedSource proved;
     Tables *tables;
     int held_pieces;    // the most that the tables may be asked about
     int table_pieces;   // the same below the root, or 0 if the search must not probe
