@@ -1,0 +1,80 @@
+#include "requests/drill_options.h"
+#include "study/terms/term.h"
+
+typedef enum { ANSWER_RIGHT, ANSWER_SOUND, ANSWER_WRONG } Answer;
+
+static bool check_term(const char *expected, const char *given, Answer *answer, Error *error) {
+    Term wanted, named;
+    if (!term_find(expected, &wanted, error) || !term_find(given, &named, error))
+        return false;
+    *answer = named == wanted ? ANSWER_RIGHT : ANSWER_WRONG;
+    return true;
+}
+
+static bool check_move(Request *request, Card card, const char *expected, const char *given,
+                       Answer *answer, Error *error) {
+    Notation notation = notation_of(card.rules);
+    Move wanted, played;
+    if (!move_parse(card.rules, card.position, expected, notation, &wanted, error) ||
+        !move_parse(card.rules, card.position, given, notation, &played, error))
+        return false;
+    *answer = ANSWER_RIGHT;
+    if (move_equal(played, wanted))
+        return true;
+    Vetter vetter;
+    if (!request_vetter(request, card.rules, &vetter, error))
+        return false;
+    *answer = vet_answer(&vetter, card, wanted, played) ? ANSWER_SOUND : ANSWER_WRONG;
+    return !progress_cancelled(&request->progress) ||
+           error_set(error, ERROR_CANCELLED, "the drill was cancelled");
+}
+
+static bool run(Request *request, Error *error) {
+    static const char *const outcomes[] = {"right", "sound", "wrong"};
+    const char *key = request_text(request, "card");
+    const char *expected = request_text(request, "expected");
+    const char *given = request_text(request, "given");
+    if (!key || !expected || !given)
+        return error_set(error, ERROR_USAGE, "--card, --expected and --given are all needed");
+    int64_t now;
+    Card card;
+    Answer answer;
+    if (!request_now(request, &now, error) || !card_parse(key, &card, error) ||
+        !(card.kind == CARD_TERM ? check_term(expected, given, &answer, error)
+                                 : check_move(request, card, expected, given, &answer, error)))
+        return false;
+
+    bool replay = answer == ANSWER_SOUND && request_flag(request, "cook");
+    bool recalled = answer != ANSWER_WRONG && !request_flag(request, "hint");
+    Text review = {0};
+    history_format_review(&review, now,
+                          !recalled ? RATING_AGAIN
+                          : replay  ? RATING_HARD
+                                    : RATING_GOOD,
+                          key);
+    Text *out = &request->out;
+    json_begin_object(out, NULL);
+    json_string(out, "outcome", outcomes[answer]);
+    json_bool(out, "replay", replay);
+    json_string(out, "review", text_string(&review));
+    json_end_object(out);
+    out->failed |= review.failed;
+    text_free(&review);
+    return request_end_line(request, error);
+}
+
+static const Option options[] = {
+    {"card", OPTION_VALUE, "KEY", "the card that was asked"},
+    {"expected", OPTION_VALUE, "TEXT", "the lesson's move or term"},
+    {"given", OPTION_VALUE, "TEXT", "the pupil's"},
+    {"hint", OPTION_FLAG, NULL, "a hint was taken, so the card counts as forgotten"},
+    {"cook", OPTION_FLAG, NULL, "the card is part of a cook"},
+    {0}};
+
+const Verb verb_drill_answer = {
+    .name = "drill answer",
+    .summary = "Judge a pupil's answer, and give the line to add to the review log",
+    .example = "spearhit drill answer --card \"move pool B:W30:B4\" --expected 4-8 --given 4-8",
+    .flags = VERB_UNLISTED,
+    .option_groups = (const Option *const[]){options, drill_options, NULL},
+    .run = run};

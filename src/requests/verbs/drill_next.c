@@ -1,0 +1,96 @@
+#include "requests/book_options.h"
+#include "requests/drill_options.h"
+#include "study/drill/lesson.h"
+
+static void add_counts(Text *out, const Deck *deck) {
+    int total = 0;
+    json_begin_object(out, "counts");
+    for (int state = 0; state < STATE_COUNT; state++) {
+        json_integer(out, card_state_name((CardState)state), deck->states[state]);
+        total += deck->states[state];
+    }
+    json_integer(out, "total", total);
+    json_integer(out, "mistakes", deck->mistakes);
+    json_end_object(out);
+    if (deck->next_due)
+        json_integer(out, "next_due", deck->next_due);
+    else
+        json_null(out, "next_due");
+}
+
+static bool add_first_lesson(Request *request, const Syllabus *syllabus, const Deck *deck,
+                             Error *error) {
+    Lesson lesson;
+    for (size_t i = 0; i < deck->queue.count; i++) {
+        Candidate candidate = deck->queue.items[i];
+        Vetter vetter;
+        if (!request_vetter(request, candidate.course.line->chart->tree->rules, &vetter, error))
+            return false;
+        bool prepared = lesson_prepare(&lesson, syllabus, candidate, &vetter);
+        // A search that was cut short has vetted nothing.
+        if (progress_cancelled(&request->progress))
+            return error_set(error, ERROR_CANCELLED, "the drill was cancelled");
+        if (prepared) {
+            lesson_json(&request->out, &lesson, syllabus);
+            break;
+        }
+    }
+    return true;
+}
+
+static bool answer(Request *request, const Book *book, const History *history, Error *error) {
+    static const char *const modes[] = {"due", "mistakes", "ahead", NULL};
+    static const char *const sides[] = {"black", "white", NULL};
+    Syllabus syllabus = {book, history, .chart = request_text(request, "chart"),
+                         .side = EITHER_SIDE};
+    int mode = DRILL_DUE, count = 1;
+    if (!request_now(request, &syllabus.now, error) ||
+        !request_choice(request, "mode", modes, &mode, error) ||
+        !request_choice(request, "side", sides, &syllabus.side, error) ||
+        !request_int(request, "count", 0, 1, &count, error))
+        return false;
+    syllabus.mode = (DrillMode)mode;
+
+    Deck deck;
+    bool done = deck_survey(&deck, &syllabus, error);
+    json_begin_object(&request->out, NULL);
+    add_counts(&request->out, &deck);
+    json_begin_list(&request->out, "lessons");
+    done = done && (!count || add_first_lesson(request, &syllabus, &deck, error));
+    json_end_list(&request->out);
+    json_end_object(&request->out);
+    deck_free(&deck);
+    return done && request_end_line(request, error);
+}
+
+static void report_problem(void *request, const Error *problem) {
+    request_problem(request, problem);
+}
+
+static bool run(Request *request, Error *error) {
+    Book *own = NULL;
+    if (request->input)
+        own = book_open(request->input, NULL, (BookProblems){report_problem, request}, error);
+    const Book *book = request->input ? own : request_book(request, error);
+    History history = {0};
+    bool done =
+        book && request_history(request, &history, error) && answer(request, book, &history, error);
+    history_free(&history);
+    book_close(own);
+    return done;
+}
+
+static const Option options[] = {
+    {"mode", OPTION_VALUE, "MODE", "due (and then new), mistakes or ahead"},
+    {"chart", OPTION_VALUE, "NAME", "only this chart"},
+    {"side", OPTION_VALUE, "SIDE", "only black's lessons, or white's"},
+    {"count", OPTION_VALUE, "N", "1 for the next lesson; 0 for the counts alone"},
+    {0}};
+
+const Verb verb_drill_next = {
+    .name = "drill next",
+    .summary = "Count the cards of the book, or of a file, and prepare the next lesson",
+    .example = "spearhit drill next --chart Bristol --side white",
+    .flags = VERB_UNLISTED | VERB_READS_FILE | VERB_FILE_OPTIONAL,
+    .option_groups = (const Option *const[]){options, history_options, drill_options, NULL},
+    .run = run};

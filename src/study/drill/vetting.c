@@ -1,0 +1,97 @@
+#include "study/drill/vetting.h"
+
+#include "study/practice/grade.h"
+
+enum {
+    SECOND_LOOK = 8,               // times the nodes, before the book is contradicted
+    SOUND_FALL = SCORE_MAN * 2 / 5 // the most that an answer may give away
+};
+
+// `chosen` may be NULL.
+static Judgement judge(const Vetter *vetter, SearchRequest limits, Card card, const Move *chosen) {
+    Game game = game_start(card.rules, card.position);
+    Judgement judgement;
+    judge_by_search(vetter->engine, limits, &game, chosen, &judgement);
+    return judgement;
+}
+
+static bool is_losing(Worth worth) {
+    return worth.outlook == VERDICT_LOSS;
+}
+
+// Judges a move, with the best of the others as `best`.
+static Judgement judge_against_others(const Vetter *vetter, Card card) {
+    MoveList others;
+    moves_generate(card.rules, card.position, &others);
+    others.moves[moves_find(&others, card.move)] = others.moves[others.count - 1];
+    SearchRequest limits = vetter->limits;
+    limits.only = others.moves;
+    limits.only_count = others.count - 1;
+    return judge(vetter, limits, card, &card.move);
+}
+
+// A sacrifice can look lost to a short search.
+static bool move_loses(const Vetter *vetter, Card card) {
+    SearchRequest limits = vetter->limits;
+    limits.only = &card.move;
+    limits.only_count = 1;
+    if (!is_losing(judge(vetter, limits, card, NULL).best_worth))
+        return false;
+    limits.nodes *= SECOND_LOOK;
+    return is_losing(judge(vetter, limits, card, NULL).best_worth);
+}
+
+// The game is lost by the end of the script. Going back lets the hash table carry the bad news to
+// earlier moves. Returns the step with the greatest fall from a move that holds, or NO_TRAP.
+static int find_blame(const Vetter *vetter, const Script *script, Move *escape) {
+    int blamed = NO_TRAP, greatest_fall = 0;
+    for (int step = script->count - 1; step >= 0; step--) {
+        if (!script->steps[step].choice)
+            continue;
+        Judgement judgement = judge_against_others(vetter, script_card(script, step, CARD_AVOID));
+        if (is_losing(judgement.best_worth))
+            continue;
+        int fall = judgement.best_worth.score - judgement.chosen_worth.score;
+        bool certain = step == script->trap || judgement.grade == GRADE_LOSES;
+        if (certain || blamed == NO_TRAP || fall > greatest_fall) {
+            blamed = step;
+            greatest_fall = fall;
+            *escape = judgement.best;
+        }
+        if (certain)
+            break;
+    }
+    return blamed;
+}
+
+void vet_script(const Vetter *vetter, Script *script, int first, Move *escape) {
+    bool lost = script->course.rank == COURSE_LOSING || script->trap != NO_TRAP;
+    for (int step = first; step < script->count; step++) {
+        Card card;
+        if (step != script->trap && script_move_card(script, step, &card) &&
+            move_loses(vetter, card)) {
+            script->count = step + 1;
+            script->trap = NO_TRAP;
+            lost = true;
+        }
+    }
+    if (lost) {
+        script->trap = find_blame(vetter, script, escape);
+        script->count = script->trap + 1;
+    }
+}
+
+bool vet_answer(const Vetter *vetter, Card card, Move expected, Move given) {
+    if (card.kind == CARD_AVOID && move_equal(given, card.move))
+        return false;
+    SearchRequest limits = vetter->limits;
+    limits.nodes *= SECOND_LOOK;
+    limits.only = &expected;
+    limits.only_count = 1;
+    Judgement judgement = judge(vetter, limits, card, &given);
+    Worth worth = judgement.chosen_worth;
+    bool same_result = worth.outlook == judgement.best_worth.outlook &&
+                       (worth.exact || worth.outlook == VERDICT_WIN);
+    return judgement.grade <= GRADE_SOUND &&
+           (same_result || judgement.best_worth.score - worth.score <= SOUND_FALL);
+}
