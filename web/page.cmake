@@ -14,7 +14,7 @@ file(GLOB page_static_files CONFIGURE_DEPENDS ${web_folder}/static/*)
 # that carries its own engine, and false for one that asks the server.
 function(spearhit_bundle_page result folder standalone)
   set(${result} "" PARENT_SCOPE)
-  if(NOT ESBUILD OR NOT EXISTS ${web_folder}/src/main.tsx)
+  if(NOT ESBUILD)
     return()
   endif()
   set(files ${folder}/app.js ${folder}/app.css)
@@ -41,6 +41,15 @@ add_custom_target(wasm
   COMMAND ${CMAKE_COMMAND} --build ${wasm_build} --target spearhit
   DEPENDS ${wasm_build}/CMakeCache.txt VERBATIM)
 
+# Every ending of four pieces, and three kings against two kings or a king and a man. The program
+# keeps the files that are already there.
+set(build_tables ${CMAKE_COMMAND} -E env SPEARHIT_HOME=${site_parts}/home $<TARGET_FILE:spearhit>
+    endgame build --smallest)
+add_custom_target(site_tables
+  COMMAND ${build_tables} --pieces 4
+  COMMAND ${build_tables} --material 0,3,1,1 VERBATIM)
+add_dependencies(site_tables spearhit)
+
 spearhit_bundle_page(site_page ${site_parts} true)
 add_custom_target(site
   COMMAND ${CMAKE_COMMAND} -DESBUILD=${ESBUILD} "-DOPTIONS=${esbuild_options}"
@@ -48,4 +57,4 @@ add_custom_target(site
           "-DFILES=${site_page};${page_static_files};${wasm_build}/spearhit.wasm"
           -P ${web_folder}/site.cmake
   DEPENDS ${site_page} VERBATIM)
-add_dependencies(site wasm)
+add_dependencies(site wasm site_tables)

@@ -3,6 +3,10 @@
 if(NOT ESBUILD)
   message(FATAL_ERROR "The site needs esbuild. Install it, and run cmake again.")
 endif()
+set(decoder ${CMAKE_CURRENT_LIST_DIR}/node_modules/fzstd)
+if(NOT EXISTS ${decoder})
+  message(FATAL_ERROR "The site needs a package from npm. Run: npm ci --prefix web")
+endif()
 
 function(bundle name)
   execute_process(COMMAND ${ESBUILD} ${CMAKE_CURRENT_LIST_DIR}/src/backend/${name}.ts ${OPTIONS}
@@ -13,22 +17,23 @@ function(bundle name)
   endif()
 endfunction()
 
-function(json_list result)
-  list(TRANSFORM ARGN REPLACE "(.+)" "\"\\1\"")
-  list(JOIN ARGN "," joined)
-  set(${result} "[${joined}]" PARENT_SCOPE)
-endfunction()
-
 file(REMOVE_RECURSE ${SITE})
 file(COPY ${FILES} DESTINATION ${SITE})
 bundle(worker)
 
-file(GLOB_RECURSE tables RELATIVE ${TABLES} ${TABLES}/*)
+file(READ ${decoder}/LICENSE licence)
+file(WRITE ${SITE}/notices.txt "worker.js holds fzstd, under this licence.\n\n${licence}")
+
+file(GLOB_RECURSE tables RELATIVE ${TABLES} ${TABLES}/*.verdicts ${TABLES}/*.distances)
+set(entries "")
 foreach(table IN LISTS tables)
-  configure_file(${TABLES}/${table} ${SITE}/${table} COPYONLY)
+  file(SIZE ${TABLES}/${table} size)
+  list(APPEND entries "{\"path\":\"${table}\",\"size\":${size}}")
 endforeach()
-json_list(table_list ${tables})
-file(WRITE ${SITE}/tables.json "${table_list}\n")
+list(JOIN entries ",\n" entries)
+file(WRITE ${SITE}/tables.json "[${entries}]\n")
+execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${tables} WORKING_DIRECTORY ${TABLES}
+                OUTPUT_FILE ${SITE}/tables.bin)
 
 # The service worker changes whenever any file does, which is what makes a browser update.
 file(GLOB_RECURSE files RELATIVE ${SITE} ${SITE}/*)
@@ -38,5 +43,5 @@ foreach(file IN LISTS files)
   string(APPEND hashes ${hash})
 endforeach()
 string(SHA256 edition "${hashes}")
-json_list(file_list ${files})
-bundle(offline "--define:SITE_FILES=${file_list}" "--define:SITE_EDITION=\"${edition}\"")
+list(JOIN files "\",\"" names)
+bundle(offline "--define:SITE_FILES=[\"${names}\"]" "--define:SITE_EDITION=\"${edition}\"")

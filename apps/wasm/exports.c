@@ -4,6 +4,7 @@
 #include "requests/wire.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define IMPORT(name) __attribute__((import_module("page"), import_name(name)))
 #define EXPORT(name) __attribute__((export_name(name)))
@@ -15,7 +16,7 @@ EXPORT("allocate") void *wasm_allocate(size_t size);
 // The rest take over what they are given, which comes from `allocate` and ends with a NUL.
 EXPORT("mount") bool wasm_mount(const char *path, const void *bytes, size_t size);
 EXPORT("answer") void wasm_answer(char *name, char *form, size_t form_length);
-// The page hears a JSON list of the verbs that may take long.
+// The page hears JSON: the verbs that may take long, and those that may read the tables.
 EXPORT("describe") void wasm_describe(void);
 
 void *wasm_allocate(size_t size) {
@@ -61,13 +62,24 @@ void wasm_answer(char *name, char *form, size_t form_length) {
     free(name);
 }
 
+static bool reads_tables(const Verb *verb) {
+    return verb_searches(verb) || verb_option(verb, "pieces") || strstr(verb->name, "endgame");
+}
+
+static void add_verbs(Text *out, const char *key, bool (*belongs)(const Verb *verb)) {
+    json_begin_list(out, key);
+    for (const Verb *const *verb = verbs_all; *verb; verb++)
+        if (belongs(*verb))
+            json_string(out, NULL, (*verb)->name);
+    json_end_list(out);
+}
+
 void wasm_describe(void) {
     Text line = {0};
-    json_begin_list(&line, NULL);
-    for (const Verb *const *verb = verbs_all; *verb; verb++)
-        if (verb_searches(*verb))
-            json_string(&line, NULL, (*verb)->name);
-    json_end_list(&line);
+    json_begin_object(&line, NULL);
+    add_verbs(&line, "searches", verb_searches);
+    add_verbs(&line, "readers", reads_tables);
+    json_end_object(&line);
     page_hear(text_string(&line), line.length);
     text_free(&line);
 }

@@ -1,4 +1,4 @@
-// Zstandard frames, from src/platform. A browser has none: there every call fails.
+// Zstandard frames, from src/platform. A browser can only expand them.
 #pragma once
 
 #include "base/text.h"

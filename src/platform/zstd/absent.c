@@ -1,4 +1,4 @@
-// For a system with no files to compress.
+// A browser writes no tables, and its page lends us a decoder to read them.
 #include "base/compression.h"
 
 Compressor *compressor_create(Compression compression) {
@@ -15,7 +15,9 @@ bool compressor_add_frame(Compressor *compressor, const void *bytes, size_t coun
     return false;
 }
 
+__attribute__((import_module("page"), import_name("expand"))) bool
+page_expand(const void *frame, size_t frame_size, void *bytes, size_t count);
+
 bool frame_expand(const void *frame, size_t frame_size, void *bytes, size_t count) {
-    (void)frame, (void)frame_size, (void)bytes, (void)count;
-    return false;
+    return page_expand(frame, frame_size, bytes, count);
 }

@@ -50,7 +50,13 @@ function checkedRecord(value: unknown, place: string): ArchivedRecord {
   if (typeof saved !== 'number' || !Number.isInteger(saved) || saved <= 0 || saved > 2 ** 50) {
     throw refusal(`${place} has no time of saving`);
   }
-  return { kind: text('kind'), id: text('id'), saved, earlier: text('earlier'), text: text('text') };
+  return {
+    kind: text('kind'),
+    id: text('id'),
+    saved,
+    earlier: text('earlier'),
+    text: text('text'),
+  };
 }
 
 function checkedProfile(value: unknown, index: number): ArchivedProfile {

@@ -1,6 +1,21 @@
 // One instance of spearhit.wasm; apps/wasm/exports.c is the other side. Its calls block, so in a
 // browser it lives in a worker.
 
+import { decompress } from 'fzstd';
+
+export interface Verbs {
+  /** Those that may take long. */
+  readonly searches: readonly string[];
+  /** Those that may read the endgame tables. */
+  readonly readers: readonly string[];
+}
+
+/** The table files, one after another. */
+export interface Shipment {
+  readonly files: readonly { readonly path: string; readonly size: number }[];
+  readonly bytes: Uint8Array;
+}
+
 interface Exports {
   readonly memory: WebAssembly.Memory;
   _initialize(): void;
@@ -19,6 +34,16 @@ interface Listener {
 const WASI_CALENDAR_CLOCK = 0;
 const WASI_NOT_SUPPORTED = 58;
 
+function expand(frame: Uint8Array, into: Uint8Array): boolean {
+  try {
+    const expanded = decompress(frame);
+    into.set(expanded);
+    return expanded.length === into.length;
+  } catch {
+    return false;
+  }
+}
+
 export class Core {
   private readonly exports: Exports;
   private listener: Listener | undefined;
@@ -26,18 +51,25 @@ export class Core {
   constructor(module: WebAssembly.Module) {
     const decoder = new TextDecoder();
     const page = {
-      hear: (at: number, count: number) => this.listener?.hear(decoder.decode(this.bytes(at, count))),
+      hear: (at: number, count: number) =>
+        this.listener?.hear(decoder.decode(this.bytes(at, count))),
       wanted: () => this.listener?.wanted(),
+      expand: (frameAt: number, frameSize: number, at: number, count: number) =>
+        expand(this.bytes(frameAt, frameSize), this.bytes(at, count)),
     };
     const imports = { page, wasi_snapshot_preview1: this.systemCalls(module) };
     this.exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
     this.exports._initialize();
   }
 
-  /** Makes a file, such as a table, readable under the home folder. */
-  mount(path: string, bytes: Uint8Array): void {
-    const name = this.copyIn(new TextEncoder().encode(`./${path}`));
-    if (!this.exports.mount(name, this.copyIn(bytes), bytes.length)) throw new Error('out of memory');
+  /** Makes the files readable under the home folder. */
+  mount({ files, bytes }: Shipment): void {
+    let at = this.copyIn(bytes);
+    for (const { path, size } of files) {
+      const name = this.copyIn(new TextEncoder().encode(`./${path}`));
+      if (!this.exports.mount(name, at, size)) throw new Error('out of memory');
+      at += size;
+    }
   }
 
   answer(verb: string, form: string, listener: Listener): void {
@@ -47,12 +79,11 @@ export class Core {
     this.exports.answer(this.copyIn(encoder.encode(verb)), this.copyIn(bytes), bytes.length);
   }
 
-  /** The verbs that may take long. */
-  searches(): string[] {
+  verbs(): Verbs {
     let list = '';
     this.listener = { hear: (text) => (list += text), wanted: () => true };
     this.exports.describe();
-    return JSON.parse(list) as string[];
+    return JSON.parse(list) as Verbs;
   }
 
   private bytes(at: number, count: number): Uint8Array {

@@ -1,8 +1,8 @@
 // Fetches what the static site needs to answer its own requests.
 
+import type { Shipment } from './core';
 import { Failure } from './types';
 import type { Carrier } from './wire';
-import type { Shipped } from './worker';
 import { workerCarrier } from './workers';
 
 async function download(path: string): Promise<Response> {
@@ -21,31 +21,30 @@ async function compile(): Promise<WebAssembly.Module> {
   }
 }
 
-async function downloadTables(): Promise<Shipped[]> {
-  const paths = (await (await download('tables.json')).json()) as string[];
-  return Promise.all(
-    paths.map(async (path) => ({
-      path,
-      bytes: new Uint8Array(await (await download(path)).arrayBuffer()),
-    })),
-  );
+async function downloadTables(): Promise<Shipment> {
+  const [list, tables] = await Promise.all([download('tables.json'), download('tables.bin')]);
+  const files = (await list.json()) as Shipment['files'];
+  return { files, bytes: new Uint8Array(await tables.arrayBuffer()) };
 }
 
-async function load(): Promise<Carrier> {
-  const [module, files] = await Promise.all([compile(), downloadTables()]);
-  return workerCarrier({ script: 'worker.js', module, files });
-}
-
-/** Starts to load at once. If that fails, the next request tries again. */
-export function standaloneCarrier(): Carrier {
-  let loading: Promise<Carrier> | undefined;
-  const loaded = (): Promise<Carrier> => {
+/** Starts to load at once. If that fails, the next call tries again. */
+function preload<Result>(load: () => Promise<Result>): () => Promise<Result> {
+  let loading: Promise<Result> | undefined;
+  const loaded = (): Promise<Result> => {
     loading ??= load();
     loading.catch(() => (loading = undefined));
     return loading;
   };
   void loaded();
-  return async (...request) => (await loaded())(...request);
+  return loaded;
+}
+
+export function standaloneCarrier(): Carrier {
+  const carrier = preload(async () => {
+    const module = await compile();
+    return workerCarrier({ script: 'worker.js', module, tables: preload(downloadTables) });
+  });
+  return async (...request) => (await carrier())(...request);
 }
 
 /** Both are missing from a page served without HTTPS, which then works online only. */

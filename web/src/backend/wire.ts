@@ -31,7 +31,10 @@ const BYTE_SPELLINGS = Array.from({ length: 256 }, (_, byte) => {
 });
 
 function tooLarge(): Failure {
-  return new Failure('input', `That is too large: a request may hold ${MOST_MEGABYTES} MB at most.`);
+  return new Failure(
+    'input',
+    `That is too large: a request may hold ${MOST_MEGABYTES} MB at most.`,
+  );
 }
 
 function encodeField(name: string, value: Value): string[] {

@@ -1,19 +1,16 @@
 // Runs in a worker: answers one request at a time.
 
 import { Core } from './core';
-
-export interface Shipped {
-  readonly path: string;
-  readonly bytes: Uint8Array;
-}
+import type { Shipment, Verbs } from './core';
 
 export type Order =
-  | { readonly module: WebAssembly.Module; readonly files: readonly Shipped[] }
+  | { readonly module: WebAssembly.Module }
+  | { readonly tables: Shipment }
   /** `leash` is a blob URL that the page revokes to stop the work. */
   | { readonly verb: string; readonly form: string; readonly leash: string };
 
-/** Frames of an answer, or the end of an order: after the first, with the verbs that search. */
-export type Report = { readonly frames: string } | { readonly ended: readonly string[] };
+/** Frames of an answer, or the end of an order; a module's is the list of its verbs. */
+export type Report = { readonly frames: string } | { readonly ended: Verbs | undefined };
 
 const LOOK_EVERY_MILLISECONDS = 40;
 
@@ -49,13 +46,9 @@ function watch(leash: string): () => boolean {
 }
 
 addEventListener('message', ({ data: order }: MessageEvent<Order>) => {
-  if ('module' in order) {
-    core = new Core(order.module);
-    for (const { path, bytes } of order.files) core.mount(path, bytes);
-    report({ ended: core.searches() });
-  } else {
-    const hear = (frames: string): void => report({ frames });
-    core?.answer(order.verb, order.form, { hear, wanted: watch(order.leash) });
-    report({ ended: [] });
-  }
+  const hear = (frames: string): void => report({ frames });
+  if ('module' in order) core = new Core(order.module);
+  else if ('tables' in order) core?.mount(order.tables);
+  else core?.answer(order.verb, order.form, { hear, wanted: watch(order.leash) });
+  report({ ended: 'module' in order ? core?.verbs() : undefined });
 });

@@ -1,15 +1,17 @@
 // Carries requests to workers. Searches have their own, so a light request never waits for one.
 
+import type { Shipment, Verbs } from './core';
 import { Failure } from './types';
 import { cancelled } from './wire';
 import type { Carrier } from './wire';
-import type { Order, Report, Shipped } from './worker';
+import type { Order, Report } from './worker';
 
 /** The code and the tables, which each new worker is given. */
 export interface Kit {
   readonly script: string;
   readonly module: WebAssembly.Module;
-  readonly files: readonly Shipped[];
+  /** They are most of the download, so only the verbs that read them wait for them. */
+  readonly tables: () => Promise<Shipment>;
 }
 
 const SEARCH_LANES = 2;
@@ -21,22 +23,29 @@ const GRACE_MILLISECONDS = 1500;
 class Lane {
   busy = false;
   private worker: Worker | undefined;
+  private verbs: Verbs | undefined;
+  private hasTables = false;
   private fail: ((failure: Failure) => void) | undefined;
 
   constructor(private readonly kit: Kit) {}
 
-  /** Gives the verbs that search. */
-  start(): Promise<readonly string[]> {
+  async start(): Promise<Verbs | undefined> {
+    this.hasTables = false;
     this.worker = new Worker(this.kit.script);
     this.worker.onerror = (event) => {
       event.preventDefault();
       this.end(new Failure('system', 'The engine failed, perhaps for lack of memory. Try again.'));
     };
-    return this.send({ module: this.kit.module, files: this.kit.files }, () => undefined);
+    this.verbs = await this.send({ module: this.kit.module });
+    return this.verbs;
   }
 
   readonly carry: Carrier = async (verb, form, hear, signal) => {
     if (!this.worker) await this.start();
+    if (!this.hasTables && this.verbs?.readers.includes(verb)) {
+      await this.send({ tables: await this.kit.tables() });
+      this.hasTables = true;
+    }
     if (signal?.aborted) return;
     const leash = URL.createObjectURL(new Blob([' ']));
     let deadline: ReturnType<typeof setTimeout> | undefined;
@@ -54,13 +63,13 @@ class Lane {
     }
   };
 
-  private send(order: Order, hear: (frames: string) => void): Promise<readonly string[]> {
+  private send(order: Order, hear?: (frames: string) => void): Promise<Verbs | undefined> {
     return new Promise((resolve, reject) => {
       this.fail = reject;
       if (!this.worker) return;
       this.worker.onmessage = ({ data: report }: MessageEvent<Report>) => {
         if ('ended' in report) resolve(report.ended);
-        else hear(report.frames);
+        else hear?.(report.frames);
       };
       this.worker.postMessage(order);
     });
@@ -101,7 +110,7 @@ class Pool {
 export async function workerCarrier(kit: Kit): Promise<Carrier> {
   const lanes = (count: number): Lane[] => Array.from({ length: count }, () => new Lane(kit));
   const first = new Lane(kit);
-  const searches = new Set(await first.start());
+  const verbs = await first.start();
   const light = new Pool([first, ...lanes(LIGHT_LANES - 1)]);
   const heavy = new Pool(lanes(SEARCH_LANES));
   return (verb, form, hear, signal) =>
@@ -109,8 +118,9 @@ export async function workerCarrier(kit: Kit): Promise<Carrier> {
       // The caller is answered at once, while the worker winds down.
       const stop = (): void => reject(cancelled());
       signal?.addEventListener('abort', stop);
-      (searches.has(verb) ? heavy : light)
-        .carry(verb, form, hear, signal)
+      const pool = verbs?.searches.includes(verb) ? heavy : light;
+      Promise.resolve(verbs?.readers.includes(verb) && kit.tables())
+        .then(() => pool.carry(verb, form, hear, signal))
         .finally(() => signal?.removeEventListener('abort', stop))
         .then(resolve, reject);
     });

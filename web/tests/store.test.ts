@@ -1,0 +1,164 @@
+// The user's data, in SQLite and in IndexedDB, and on its way between them.
+
+import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, it } from 'node:test';
+import type { Browser, BrowserContext, Page } from 'playwright-core';
+import type { Imported } from '../src/backend';
+import { openBare } from './support/bare';
+import { setting, startServer, startSite, type Host } from './support/hosts';
+import { launchBrowser } from './support/visitor';
+
+const SAMPLE = readFileSync(join(setting('SAMPLES'), 'export-1-records.json'), 'utf8');
+const NOTHING = { profiles: 0, added: 0, updated: 0 };
+
+let browser: Browser;
+let context: BrowserContext;
+let hosts: { SQLite: Host; IndexedDB: Host };
+let tabs: { SQLite: Page; IndexedDB: Page };
+
+const open = (store: keyof typeof hosts): Promise<Page> =>
+  openBare(context, hosts[store].url, store === 'IndexedDB');
+
+before(async () => {
+  browser = await launchBrowser();
+  context = await browser.newContext({ serviceWorkers: 'block' });
+  hosts = { SQLite: await startServer(), IndexedDB: await startSite() };
+  tabs = { SQLite: await open('SQLite'), IndexedDB: await open('IndexedDB') };
+});
+after(() => Promise.all([browser.close(), hosts.SQLite.stop(), hosts.IndexedDB.stop()]));
+
+const exported = (tab: Page): Promise<string> =>
+  tab.evaluate(async () => (await backend.store.exportAll()).text());
+
+const load = (tab: Page, file: string | Buffer): Promise<Imported> =>
+  tab.evaluate(
+    (bytes) => backend.store.importAll(new Blob([Uint8Array.from(bytes)])),
+    [...Buffer.from(file)],
+  );
+
+/** Saves a game for the profile of that name. */
+const save = (tab: Page, name: string, text: string, base?: number): Promise<number> =>
+  tab.evaluate(
+    async (given) => {
+      const { id } = await backend.store.createProfile(given.name);
+      return (await backend.store.put(id, 'game', 'game', given.text, given.base)).saved;
+    },
+    { name, text, base },
+  );
+
+const games = (tab: Page, name: string): Promise<string[]> =>
+  tab.evaluate(async (owner) => {
+    const { id } = await backend.store.createProfile(owner);
+    return (await backend.store.list(id, 'game')).map(({ text }) => text).sort();
+  }, name);
+
+for (const store of ['SQLite', 'IndexedDB'] as const) {
+  void it(`${store}: profiles are kept apart, and a deleted one leaves nothing`, async () => {
+    const tab = tabs[store];
+    const odd = '<b>"é\' & =%+\r\n\u{1F451}';
+    await save(tab, 'Ann', odd);
+    await save(tab, 'Bea', 'her\0game');
+    assert.deepEqual(
+      [await games(tab, 'ann '), await games(tab, 'Bea')],
+      [[odd], ['her\uFFFDgame']],
+    );
+    const bea = await tab.evaluate(async () => (await backend.store.createProfile('Bea')).id);
+    await assert.rejects(
+      tab.evaluate((id) => backend.store.renameProfile(id, 'ANN'), bea),
+      /already a profile/,
+    );
+    await tab.evaluate((id) => backend.store.deleteProfile(id), bea);
+    assert.deepEqual(await tab.evaluate((id) => backend.store.list(id, 'game'), bea), []);
+    await assert.rejects(
+      tab.evaluate((id) => backend.store.add(id, 'game', 'late'), bea),
+      /has been deleted/,
+    );
+    assert.deepEqual(await games(tab, 'Ann'), [odd]);
+  });
+
+  void it(`${store}: a second tab hears of changes, and loses nothing`, async () => {
+    const [first, second] = [tabs[store], await open(store)];
+    const base = await save(first, 'Cy', 'start');
+    await second.evaluate(() => void backend.store.onChange(() => (document.body.id = 'heard')));
+    await Promise.all([save(first, 'Cy', 'one way', base), save(second, 'Cy', 'another', base)]);
+    await second.locator('#heard').waitFor({ state: 'attached' });
+    await second.close();
+    assert.deepEqual(await games(first, 'Cy'), ['another', 'one way']);
+  });
+
+  void it(`${store}: the first export format is read however it was saved, and adds itself once`, async () => {
+    const tab = tabs[store];
+    assert.deepEqual(await load(tab, SAMPLE), { profiles: 1, added: 2, updated: 0 });
+    const resaved = [
+      SAMPLE,
+      `\uFEFF${SAMPLE.replaceAll('\n', '\r\n')}`,
+      SAMPLE.normalize('NFD'),
+      Buffer.from(`\uFEFF${SAMPLE}`, 'utf16le'),
+      Buffer.from(SAMPLE, 'utf16le').swap16(),
+      Buffer.from(SAMPLE, 'latin1'),
+    ];
+    for (const file of resaved) assert.deepEqual(await load(tab, file), NOTHING);
+    assert.deepEqual(await games(tab, 'René'), ['1. 11-15 22-18 *']);
+  });
+
+  void it(`${store}: a bad file changes nothing`, async () => {
+    const tab = tabs[store];
+    const before = await exported(tab);
+    const other = SAMPLE.replace('René', 'Dee');
+    await assert.rejects(load(tab, ''), /not a Spearhit export/);
+    await assert.rejects(load(tab, '[Event "A game"]'), /not a Spearhit export/);
+    await assert.rejects(load(tab, other.slice(0, -30)), /cut short/);
+    await assert.rejects(
+      load(tab, other.replace('"version": 1', '"version": 2')),
+      /newer Spearhit/,
+    );
+    await assert.rejects(
+      load(tab, other.replace('1700000003000', '"soon"')),
+      /record 2 of Dee has no time/,
+    );
+    assert.equal(await exported(tab), before);
+  });
+}
+
+void it('an edit travels between the two, and edits made apart are both kept', async () => {
+  const { SQLite: laptop, IndexedDB: phone } = tabs;
+  const carry = async (from: Page, to: Page): Promise<Imported> => load(to, await exported(from));
+  await save(laptop, 'Eve', 'draft');
+  const stale = await exported(laptop);
+  await carry(laptop, phone);
+  await save(phone, 'Eve', 'edited');
+  await carry(phone, laptop);
+  assert.deepEqual(await load(laptop, stale), NOTHING);
+  assert.deepEqual(await games(laptop, 'Eve'), ['edited']);
+
+  await save(laptop, 'Eve', 'at home');
+  await save(phone, 'Eve', 'at the club');
+  const [fromLaptop, fromPhone] = [await exported(laptop), await exported(phone)];
+  for (const [tab, file] of [
+    [phone, fromLaptop],
+    [laptop, fromPhone],
+  ] as const) {
+    await load(tab, file);
+    assert.deepEqual(await games(tab, 'Eve'), ['at home', 'at the club']);
+    assert.deepEqual(await load(tab, file), NOTHING);
+  }
+  assert.deepEqual([await carry(laptop, phone), await carry(phone, laptop)], [NOTHING, NOTHING]);
+});
+
+void it('a full device gets a clear message, and keeps what it had', async () => {
+  const site = await startSite();
+  const tab = await context.newPage();
+  const session = await context.newCDPSession(tab);
+  await session.send('Storage.overrideQuotaForOrigin', {
+    origin: new URL(site.url).origin,
+    quotaSize: 200_000,
+  });
+  const small = await openBare(context, site.url, true);
+  await site.stop();
+  await save(small, 'Flo', 'kept');
+  await assert.rejects(save(small, 'Flo', randomBytes(500_000).toString('hex')), /no room left/);
+  assert.deepEqual(await games(small, 'Flo'), ['kept']);
+});

@@ -1,0 +1,33 @@
+// The backend in a real browser, with no page on top of it.
+
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import type { BrowserContext, Page } from 'playwright-core';
+import type { Backend } from '../../src/backend';
+import { setting } from './hosts';
+
+declare global {
+  /** In the tab. */
+  const backend: Backend;
+}
+
+export async function openBare(
+  context: BrowserContext,
+  url: string,
+  standalone: boolean,
+): Promise<Page> {
+  const body = execFileSync(
+    'esbuild',
+    ['--bundle', '--format=esm', `--define:STANDALONE=${String(standalone)}`],
+    {
+      cwd: join(setting('NODE_PATH'), '../src'),
+      input:
+        "import { connect } from './backend'; connect().then((backend) => { window.backend = backend; document.body.id = 'ready'; });",
+    },
+  );
+  const tab = await context.newPage();
+  await tab.route('**/app.js', (route) => route.fulfill({ body, contentType: 'text/javascript' }));
+  await tab.goto(url);
+  await tab.locator('#ready').waitFor({ state: 'attached', timeout: 90_000 });
+  return tab;
+}

@@ -1,0 +1,106 @@
+// The static site's engine: the native program's answers, without ever holding the page up.
+
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, it } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import type { Browser, Page } from 'playwright-core';
+import type { Arguments } from '../src/backend';
+import { serverCarrier } from '../src/backend/server';
+import { askerOver } from '../src/backend/wire';
+import { openBare } from './support/bare';
+import { setting, startServer, startSite, type Host } from './support/hosts';
+import { launchBrowser } from './support/visitor';
+
+type Line = Record<string, unknown>;
+
+let browser: Browser;
+let site: Host;
+let tab: Page;
+
+before(async () => {
+  [browser, site] = await Promise.all([launchBrowser(), startSite()]);
+  tab = await openBare(await browser.newContext({ serviceWorkers: 'block' }), site.url, true);
+});
+after(() => Promise.all([browser.close(), site.stop()]));
+
+const ask = async (verb: string, args: Arguments, where = tab): Promise<Line> =>
+  (
+    await where.evaluate(([name, given]) => backend.ask<Line>(name, given), [verb, args] as const)
+  )[0] ?? {};
+
+void it('is under 3 MB compressed', (test) => {
+  const folder = setting('SPEARHIT_SITE');
+  const total = readdirSync(folder).reduce(
+    (sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length,
+    0,
+  );
+  test.diagnostic(`${total} bytes`);
+  assert.ok(total < 3_000_000, `${total} bytes`);
+});
+
+void it('searches the same nodes as the native program, with SIMD', async (test) => {
+  const server = await startServer();
+  test.after(server.stop);
+  const [native] = await askerOver(serverCarrier(server.url)).ask<Line>('bench', { depth: 8 });
+  const { nodes, simd } = await ask('bench', { depth: 8 });
+  assert.deepEqual([nodes, simd], [native?.nodes, 'simd128']);
+});
+
+void it('has the tables of four pieces, and of three kings against two', async () => {
+  const special = await ask('endgame probe', { fen: 'B:WK2,K22,K31:BK21' });
+  assert.deepEqual([special.verdict, special.plies], ['loss', 24]);
+  for (const fen of ['W:WK1,K2,K3:B12,K29', 'B:W21,K4:BK30,K31,K32', 'W:WK1,K2,K3:BK29,K30']) {
+    assert.notEqual((await ask('endgame probe', { fen })).verdict, 'unknown');
+  }
+});
+
+void it('answers a light request while searching, and stops a search without losing its worker', async () => {
+  let closed = 0;
+  await ask('analyze', { depth: 1 });
+  for (const worker of tab.workers()) worker.on('close', () => closed++);
+  const outcomes = await tab.evaluate(async () => {
+    const controller = new AbortController();
+    const searches: Promise<unknown>[] = [];
+    const start = (onLine: () => void): number =>
+      searches.push(
+        backend.ask('analyze', { stream: true }, { signal: controller.signal, onLine }),
+      );
+    await Promise.all([new Promise<void>(start), new Promise<void>(start)]);
+    const [light] = await backend.ask<{ moves: unknown[] }>('moves');
+    const queued = backend.ask<{ depth: number }>('analyze', { depth: 3 });
+    controller.abort();
+    const kinds = await Promise.all(
+      searches.map((search) =>
+        search.catch((failure: unknown) => (failure as { kind: string }).kind),
+      ),
+    );
+    return [light?.moves.length, kinds, (await queued)[0]?.depth];
+  });
+  assert.deepEqual(outcomes, [7, ['cancelled', 'cancelled'], 3]);
+  assert.equal(closed, 0);
+});
+
+void it('takes a file as bytes, and refuses bad input as the program does', async () => {
+  const bytes = [...Buffer.from('\uFEFF[Event "Кубок"]\n1. 11-15 *', 'utf16le')];
+  assert.match(
+    await tab.evaluate(
+      (file) => backend.askText('convert', { text: Uint8Array.from(file) }),
+      bytes,
+    ),
+    /Кубок/,
+  );
+  await assert.rejects(ask('moves', { moves: '11-20' }), /11-20/);
+  await assert.rejects(ask('endgame build', { pieces: 4 }), /only from the command line/);
+});
+
+void it('moves pieces before the tables arrive, and fetches them again if they fail to', async () => {
+  const context = await browser.newContext({ serviceWorkers: 'block' });
+  await context.route('**/tables.bin', (route) => route.abort());
+  const early = await openBare(context, site.url, true);
+  assert.equal((await ask('moves', {}, early)).result, null);
+  await assert.rejects(ask('analyze', { depth: 1 }, early), /Could not fetch tables.bin/);
+  await context.unrouteAll();
+  assert.equal((await ask('analyze', { depth: 1 }, early)).depth, 1);
+});
