@@ -13,6 +13,7 @@ enum { LOSS_SUSPECT = 12, LOSS_DUBIOUS = 20, LOSS_MISTAKE = 32, LOSS_BLUNDER = 5
 enum {
     SECOND_LOOK_EFFORT = 4,
     SECOND_LOOK_DEPTH = 2,
+    SHORT_LINE = 6,
     RUN_UP = 3 // later moves searched first, for what they leave in the hash table
 };
 
@@ -185,6 +186,22 @@ static Variation position_value(Variation best, Verdict verdict) {
     return best;
 }
 
+// A search that was cut short may leave a line too short to show anything.
+static void lengthen(Walk *walk, Variation *line) {
+    int played = 0;
+    while (line->length < SHORT_LINE && played < line->length &&
+           game_play(&walk->game, line->moves[played], NULL))
+        played++;
+    if (played == line->length && game_result(&walk->game) == RESULT_NONE) {
+        SearchRequest look = first_look(&walk->judge->limits);
+        Variation rest = search_for(walk, &look);
+        for (int i = 0; i < rest.length && line->length < REVIEW_LINE; i++)
+            line->moves[line->length++] = rest.moves[i];
+    }
+    for (; played > 0; played--)
+        game_undo(&walk->game);
+}
+
 // `reply` is the best in the next position, or NULL. Returns the same for this one.
 static Variation judge_move(Walk *walk, Judgement *judgement, const Variation *reply) {
     if (judgement->forced && reply) {
@@ -201,6 +218,10 @@ static Variation judge_move(Walk *walk, Judgement *judgement, const Variation *r
     apply_proofs(walk, judgement);
     Variation outlook = reply ? apply_hindsight(walk, judgement, reply) : judgement->best;
     judgement->mark = mistake_mark(&judgement->best, &judgement->played);
+    if (judgement->mark != MARK_NONE) {
+        lengthen(walk, &judgement->best);
+        lengthen(walk, &judgement->played);
+    }
     return position_value(outlook, judgement->verdict);
 }
 

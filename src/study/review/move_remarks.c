@@ -25,11 +25,11 @@ static void cost_format(Text *out, const Judgement *judgement, bool decisive) {
         text_add(out, "The losing move.");
     else if (after == STANDS_LOST)
         text_add(out, score_is_sure(judgement->played.score) ? "This loses." : "This should lose.");
-    else if (before == STANDS_WON)
-        text_add(out, "This lets a win slip.");
+    else if (before == STANDS_WON && judgement->mark == MARK_BLUNDER)
+        text_format(out, "This lets a %swin slip.", score_is_sure(judgement->best.score) ? "" : "likely ");
     else if (after == STANDS_WORSE && before > STANDS_WORSE)
         text_format(out, "This gives %s the better game.", opponent);
-    else if (before == STANDS_BETTER)
+    else if (before >= STANDS_BETTER)
         text_format(out, "This gives up %s advantage.",
                     after == STANDS_BETTER ? "some of the" : "the");
     else
@@ -52,9 +52,14 @@ static void idea_format(Remark *remark, const Review *review, const Point *point
         text_format(&remark->text, ", on move %d,",
                     (review_ply(review, remark->index) + idea->ply) / 2 + 1);
     text_add_char(&remark->text, ' ');
-    finding_format(&remark->text, review->tree.rules, idea, review->tree.notation);
+    bool just_named = idea->term == TERM_SACRIFICE && remark->kind != REMARK_MISTAKE &&
+                      move_equal(idea->move, point->line.moves[0]);
+    if (just_named)
+        text_add(&remark->text, "a sacrifice");
+    else
+        finding_format(&remark->text, review->tree.rules, idea, review->tree.notation);
     if (idea->term == TERM_SACRIFICE && point->breaks_through)
-        text_add(&remark->text, " and breaks through to a king");
+        text_format(&remark->text, " %s breaks through to a king", just_named ? "that" : "and");
     remark->term = idea->term;
 }
 
@@ -199,15 +204,14 @@ static void remark_on_better_move(Review *review, int index) {
         text_add(&remark->text, " The win is exact.");
 }
 
-// Whether the remark on the move before has already shown this one.
+// Whether the latest remark on a mistake has already shown this move.
 static bool was_foretold(const Review *review, int index) {
-    for (size_t i = review->remarks.count;
-         i-- > 0 && review->remarks.items[i].index == index - 1;) {
+    for (size_t i = review->remarks.count; i-- > 0;) {
         const Remark *remark = &review->remarks.items[i];
-        if (remark->kind == REMARK_MISTAKE && remark->term != TERM_COUNT &&
-            remark->line.length > 1 &&
-            move_equal(remark->line.moves[1], review->moves.items[index].move))
-            return true;
+        int ply = index - remark->index;
+        if (remark->kind == REMARK_MISTAKE)
+            return remark->term != TERM_COUNT && ply < remark->line.length &&
+                   move_equal(remark->line.moves[ply], review->moves.items[index].move);
     }
     return false;
 }

@@ -53,7 +53,7 @@ static void moves_json(Text *out, const Review *review) {
 }
 
 static void opening_json(Text *out, const BookTrail *trail) {
-    if (!trail->line || !trail->plies) {
+    if (!trail->line) {
         json_null(out, "opening");
         return;
     }

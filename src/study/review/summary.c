@@ -26,7 +26,7 @@ void remark_on_opening(Review *review, const Book *book) {
     game_free(&game);
 
     int index = min_int((int)trail->plies, count - 1);
-    Remark *remark = trail->line && trail->plies ? remark_add(review, REMARK_OPENING, index) : NULL;
+    Remark *remark = trail->line ? remark_add(review, REMARK_OPENING, index) : NULL;
     if (!remark)
         return;
     Text *out = &remark->text;
@@ -36,7 +36,7 @@ void remark_on_opening(Review *review, const Book *book) {
     const Judgement *judgement = &review->moves.items[index];
     remark->line = (Variation){.length = 1, .moves = {judgement->move}};
     if ((int)trail->plies == count) {
-        text_add(out, "The game never leaves the book");
+        text_add(out, "Every move is in the book");
     } else if (trail->moves.count == 0) {
         text_add(out, "The book ends before ");
         review_numbered_format(out, review, index, judgement->move);
@@ -47,7 +47,7 @@ void remark_on_opening(Review *review, const Book *book) {
         book_moves_format(out, review, index);
         remark->line.moves[0] = trail->moves.moves[0];
     }
-    text_format(out, " (%s %s).", trail->line->chart->name, trail->line->name);
+    text_format(out, ", as in %s %s.", trail->line->chart->name, trail->line->name);
 }
 
 // After the move at `index`.
@@ -103,7 +103,7 @@ int find_decisive_move(const Review *review) {
 static int find_missed_win(const Review *review, Side side, int end) {
     for (int i = 0; i < end; i++) {
         const Judgement *judgement = &review->moves.items[i];
-        if (judgement->position.turn == side && mark_is_fault(judgement->mark) &&
+        if (judgement->position.turn == side && judgement->mark == MARK_BLUNDER &&
             score_standing(judgement->best.score) == STANDS_WON)
             return i;
     }
@@ -122,12 +122,14 @@ static Text *outcome_add(Review *review, int index, RemarkKind kind) {
     return &outcome->text;
 }
 
-static void remark_on_missed_win(Review *review, Side side, int end, const char *verb) {
+static void remark_on_missed_win(Review *review, Side side, int end, bool won) {
     int index = find_missed_win(review, side, end);
     Text *out = index == NO_INDEX ? NULL : outcome_add(review, index, REMARK_BETTER);
     if (!out)
         return;
-    text_format(out, "%s %s ", side_name(side), verb);
+    bool sure = score_is_sure(review->moves.items[index].best.score);
+    text_format(out, "%s missed %s%s win with ", side_name(side), won ? "an earlier" : "a",
+                sure ? "" : won ? " chance to" : " likely");
     review_numbered_format(out, review, index, review->moves.items[index].best.moves[0]);
     text_add_char(out, '.');
 }
@@ -167,14 +169,14 @@ static void remark_on_loss(Review *review, Side loser) {
         review_numbered_format(out, review, index, judgement->move);
         text_add_char(out, '.');
     }
-    remark_on_missed_win(review, side_other(loser), index, "could have won earlier, with");
+    remark_on_missed_win(review, side_other(loser), index, true);
 }
 
 static void remark_on_open_game(Review *review) {
     int count = (int)review->moves.count;
     size_t remarks = review->remarks.count;
-    remark_on_missed_win(review, BLACK, count, "missed a win with");
-    remark_on_missed_win(review, WHITE, count, "missed a win with");
+    remark_on_missed_win(review, BLACK, count, false);
+    remark_on_missed_win(review, WHITE, count, false);
     Text *out =
         remarks == review->remarks.count ? outcome_add(review, count - 1, REMARK_OUTCOME) : NULL;
     if (!out)

@@ -8,12 +8,13 @@ enum {
     GAME = 64 * PIECE,
     LEAF_PITCHES = 2,
     COMBINATION_PITCHES = 5,
-    NODE_BUDGET = 400000 // reached only with many kings
+    NEAR_NODES = 20000, // these budgets are reached only with several kings
+    FAR_NODES = 300000
 };
 
 typedef struct {
     const Rules *rules;
-    int nodes;
+    int nodes_left;
 } Probe;
 
 typedef struct {
@@ -38,10 +39,10 @@ static int search(Probe *probe, Position position, Reach reach, int alpha, int b
     } else if (!position_can_step(position)) {
         return -GAME;
     } else {
-        pitches_only = reach.steps == 0 || probe->nodes > NODE_BUDGET;
+        pitches_only = reach.steps == 0 || probe->nodes_left < 0;
         if (pitches_only) {
             best = value_of(position);
-            if (best >= beta || reach.pitches == 0 || probe->nodes > NODE_BUDGET)
+            if (best >= beta || reach.pitches == 0 || probe->nodes_left < 0)
                 return best;
         }
         reach =
@@ -52,7 +53,7 @@ static int search(Probe *probe, Position position, Reach reach, int alpha, int b
         Position after = position_after(position, list.moves[i]);
         if (pitches_only && !position_can_capture(after, after.turn))
             continue;
-        probe->nodes++;
+        probe->nodes_left--;
         int value = -search(probe, after, reach, -beta, -(best > alpha ? best : alpha), NULL);
         if (value > best && choice)
             *choice = list.moves[i];
@@ -74,14 +75,14 @@ static int search_root(Probe *probe, Position position, Reach reach, int alpha, 
 
 // The answer of the deepest search that kept within the budget.
 static bool reaches_value(const Rules *rules, Position position, Side side, int value, int sight) {
-    Probe probe = {rules, 0};
+    Probe probe = {rules, sight > SIGHT_NEAR ? FAR_NODES : NEAR_NODES};
     bool own_turn = position.turn == side;
     int beta = own_turn ? value : 1 - value;
     bool reached = false;
     for (int steps = sight < SIGHT_NEAR ? sight : SIGHT_NEAR; steps <= sight; steps += 2) {
         Reach reach = {steps, sight == SIGHT_FORCING ? COMBINATION_PITCHES : LEAF_PITCHES};
         bool high = search_root(&probe, position, reach, beta - 1, beta, NULL) >= beta;
-        if (probe.nodes > NODE_BUDGET)
+        if (probe.nodes_left < 0)
             break;
         reached = high == own_turn;
     }
@@ -101,20 +102,20 @@ Move material_best_capture(const Rules *rules, Position position) {
     moves_generate_captures(rules, position, &list);
     Move capture = list.moves[0];
     if (list.count > 1)
-        search_root(&(Probe){rules, 0}, position, (Reach){SIGHT_NEAR, LEAF_PITCHES}, -GAME - 1,
+        search_root(&(Probe){rules, NEAR_NODES}, position, (Reach){SIGHT_NEAR, LEAF_PITCHES}, -GAME - 1,
                     GAME, &capture);
     return capture;
 }
 
 bool material_best_pitch(const Rules *rules, Position position, Move *pitch) {
-    Probe probe = {rules, 0};
+    Probe probe = {rules, FAR_NODES};
     int to_beat = value_of(position) + PIECE / 2;
     bool found = false;
     // The shortest first, so that no idle trade comes before the point.
     for (int pitches = 1; pitches <= COMBINATION_PITCHES && to_beat < GAME; pitches++) {
         Move move = {0};
         int value = search_root(&probe, position, (Reach){0, pitches}, to_beat, GAME, &move);
-        if (value > to_beat && probe.nodes <= NODE_BUDGET) {
+        if (value > to_beat && probe.nodes_left >= 0) {
             to_beat = value + PIECE / 2;
             *pitch = move;
             found = true;

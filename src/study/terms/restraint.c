@@ -79,6 +79,8 @@ void detect_restraint(const Scene *scene) {
     if (move.captured || position_can_capture(after, BLACK) || position_can_capture(after, WHITE) ||
         position_can_capture(before, after.turn) || !position_can_step(after))
         return;
+    if (squares_count(position_kings(after, after.turn)) > 1)
+        return; // two kings are never short of moves
     int lead = material_lead(after, side);
     if (material_reaches(rules, position_passed(after), side, lead + 1, SIGHT_FORCING))
         return; // a threat, which is another matter
