@@ -26,7 +26,8 @@ static void cost_format(Text *out, const Judgement *judgement, bool decisive) {
     else if (after == STANDS_LOST)
         text_add(out, score_is_sure(judgement->played.score) ? "This loses." : "This should lose.");
     else if (before == STANDS_WON && judgement->mark == MARK_BLUNDER)
-        text_format(out, "This lets a %swin slip.", score_is_sure(judgement->best.score) ? "" : "likely ");
+        text_format(out, "This lets a %swin slip.",
+                    score_is_sure(judgement->best.score) ? "" : "likely ");
     else if (after == STANDS_WORSE && before > STANDS_WORSE)
         text_format(out, "This gives %s the better game.", opponent);
     else if (before >= STANDS_BETTER)

@@ -129,7 +129,9 @@ static void remark_on_missed_win(Review *review, Side side, int end, bool won) {
         return;
     bool sure = score_is_sure(review->moves.items[index].best.score);
     text_format(out, "%s missed %s%s win with ", side_name(side), won ? "an earlier" : "a",
-                sure ? "" : won ? " chance to" : " likely");
+                sure  ? ""
+                : won ? " chance to"
+                      : " likely");
     review_numbered_format(out, review, index, review->moves.items[index].best.moves[0]);
     text_add_char(out, '.');
 }

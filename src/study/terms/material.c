@@ -102,8 +102,8 @@ Move material_best_capture(const Rules *rules, Position position) {
     moves_generate_captures(rules, position, &list);
     Move capture = list.moves[0];
     if (list.count > 1)
-        search_root(&(Probe){rules, NEAR_NODES}, position, (Reach){SIGHT_NEAR, LEAF_PITCHES}, -GAME - 1,
-                    GAME, &capture);
+        search_root(&(Probe){rules, NEAR_NODES}, position, (Reach){SIGHT_NEAR, LEAF_PITCHES},
+                    -GAME - 1, GAME, &capture);
     return capture;
 }
 
