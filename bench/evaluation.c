@@ -1,5 +1,5 @@
-// Evaluation alone: the vector kernel beside the portable one, which evaluation.cmake builds
-// without auto-vectorising. Both follow the same random games move by move.
+// Evaluation alone: the vector kernels beside the portable one, which evaluation.cmake builds
+// without auto-vectorising. All follow the same random games move by move.
 #include "base/clock.h"
 #include "engine/kernels/kernel.h"
 #include "support/random_positions.h"
@@ -31,21 +31,21 @@ int main(void) {
             positions[count++] = game.history.items[ply].position;
         game_free(&game);
     }
-    const Kernel *vector = kernel_vector();
     Network *network = network_built_in(NULL);
-    if (!vector || !network) {
-        fputs("This processor has no vector kernel.\n", stderr);
-        return 1;
-    }
-    double vector_seconds = 1e9;
-    double portable_seconds = 1e9;
-    bool same = true;
+    const Kernel *kernels[MAX_KERNELS];
+    int count = network ? kernels_available(kernels) : 0;
+    double seconds[MAX_KERNELS] = {1e9, 1e9, 1e9};
+    long sums[MAX_KERNELS];
     for (int round = 0; round < ROUNDS; round++)
-        same &= time_kernel(vector, network, positions, &vector_seconds) ==
-                time_kernel(kernel_portable(), network, positions, &portable_seconds);
+        for (int i = 0; i < count; i++)
+            sums[i] = time_kernel(kernels[i], network, positions, &seconds[i]);
     network_destroy(network);
-    printf("%s %.0f ns, portable %.0f ns an evaluation: %.1f times as fast; the scores %s\n",
-           vector->name, 1e9 * vector_seconds / POSITIONS, 1e9 * portable_seconds / POSITIONS,
-           portable_seconds / vector_seconds, same ? "are the same" : "DIFFER");
+    bool same = count > 0;
+    for (int i = 0; i < count; i++) {
+        printf("%-8s %5.0f ns an evaluation, %4.1f times the portable kernel's speed\n",
+               kernels[i]->name, 1e9 * seconds[i] / POSITIONS, seconds[count - 1] / seconds[i]);
+        same = same && sums[i] == sums[0];
+    }
+    puts(same ? "The scores are the same." : "The scores DIFFER.");
     return !same;
 }

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# The search makes exactly the recorded number of moves, with the vector kernel and without.
+# The search makes exactly the recorded number of moves, whichever kernel evaluates.
 # A change to the search or the network records its new count in bench/nodes.txt.
 set -euo pipefail
 
 expected=$(cat bench/nodes.txt)
-for simd in best scalar; do
+for simd in fastest avx2 scalar; do
     answer=$(SPEARHIT_SIMD=$simd "$SPEARHIT" bench --json)
     echo "$answer"
     if [[ $answer != *"\"nodes\":$expected,"* ]]; then

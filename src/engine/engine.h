@@ -81,7 +81,7 @@ void engine_clear(Engine *engine);
 void engine_use_tables(Engine *engine, Tables *tables, int pieces);
 // Holds the root and its moves to what `proved` knows. An empty source knows nothing.
 void engine_use_proved(Engine *engine, ProvedSource proved);
-// The name of the evaluation kernels in use: "avx2", "neon", "simd128" or "scalar".
+// The name of the evaluation kernels in use: "avx512", "avx2", "neon", "simd128" or "scalar".
 const char *engine_simd(const Engine *engine);
 
 void engine_search(Engine *engine, const Game *game, const SearchRequest *request,

@@ -26,7 +26,7 @@ static Network *wild_network(Random *random, int width, int input_limit) {
     return network;
 }
 
-static void assert_kernels_agree(Network *network, Random *random) {
+static void assert_matches_portable(const Kernel *kernel, const Network *network, Random *random) {
     for (int set = 0; set < RULES_COUNT; set++) {
         Accumulator running[2];
         accumulator_reset(&running[0], network, &rules_all[set]);
@@ -36,13 +36,17 @@ static void assert_kernels_agree(Network *network, Random *random) {
                 random_position(random, black, random_below(random, 17), 10 * (i % 3));
             int plain = fresh_score(kernel_portable(), network, &rules_all[set], position);
             assert_int_equal(
-                kernel_choose()->evaluate(network, &running[i % 2], &running[!(i % 2)], position),
-                plain);
+                kernel->evaluate(network, &running[i % 2], &running[!(i % 2)], position), plain);
             assert_int_equal(
-                fresh_score(kernel_choose(), network, &rules_all[set], position_reversed(position)),
-                plain);
+                fresh_score(kernel, network, &rules_all[set], position_reversed(position)), plain);
         }
     }
+}
+
+static void assert_kernels_agree(Network *network, Random *random) {
+    const Kernel *kernels[MAX_KERNELS];
+    for (int i = kernels_available(kernels); i-- > 0;)
+        assert_matches_portable(kernels[i], network, random);
     network_destroy(network);
 }
 

@@ -51,6 +51,8 @@ KERNEL void units_store(int32_t *to, Units units) {
     _mm256_store_si256((void *)to, units);
 }
 
+#define units_add _mm256_add_epi32
+
 // Products are at most 127, so a pair of them times their weights cannot saturate.
 KERNEL Units units_add_products(Units units, const uint8_t *products, const int8_t *weights) {
     int32_t four;
@@ -67,7 +69,7 @@ TARGET static int evaluate(const Network *network, const Accumulator *from, Accu
     return forward(network, from, to, position);
 }
 
-const Kernel *kernel_vector(void) {
+const Kernel *kernel_avx2(void) {
     static const Kernel kernel = {"avx2", evaluate};
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? &kernel : NULL;
 }

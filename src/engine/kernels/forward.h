@@ -4,7 +4,7 @@
 //   Sums, SUM_LANES    a vector of 16-bit sums, with sums_load, sums_store, sums_add, sums_subtract
 //   TILE               how many of them to keep in registers
 //   products_store     clamps 2 * SUM_LANES pairs of sums to 0..255 and stores (a * b + 256) >> 9
-//   Units, UNIT_LANES  a vector of 32-bit units, with units_load and units_store
+//   Units, UNIT_LANES  a vector of 32-bit units, with units_load, units_store and units_add
 //   units_add_products adds to each unit four products times its four weights
 #pragma once
 
@@ -57,19 +57,23 @@ KERNEL void update(const Network *network, int width, const Accumulator *from, A
 }
 
 KERNEL int output(const NetworkPhase *phase, int width, const uint8_t *products) {
-    enum { VECTORS = NETWORK_UNITS / UNIT_LANES };
-    Units units[VECTORS];
+    // At least four sums run side by side, so that none waits for its last addition.
+    enum { VECTORS = NETWORK_UNITS / UNIT_LANES, PARTS = VECTORS < 4 ? 4 / VECTORS : 1 };
+    alignas(64) int32_t values[NETWORK_UNITS] = {0};
+    Units units[PARTS * VECTORS];
 #pragma GCC unroll 16
-    for (int v = 0; v < VECTORS; v++)
-        units[v] = units_load(phase->biases + v * UNIT_LANES);
-#pragma GCC unroll 32
-    for (int i = 0; i < width; i += 4) {
+    for (int v = 0; v < PARTS * VECTORS; v++)
+        units[v] = units_load(v < VECTORS ? phase->biases + v * UNIT_LANES : values);
+#pragma GCC unroll 8
+    for (int i = 0; i < width; i += 4 * PARTS) {
 #pragma GCC unroll 16
-        for (int v = 0; v < VECTORS; v++)
-            units[v] = units_add_products(units[v], products + i,
+        for (int v = 0; v < PARTS * VECTORS; v++)
+            units[v] = units_add_products(units[v], products + i + 4 * (v / VECTORS),
                                           phase->weights + i * NETWORK_UNITS + 4 * v * UNIT_LANES);
     }
-    alignas(64) int32_t values[NETWORK_UNITS];
+#pragma GCC unroll 16
+    for (int v = VECTORS; v < PARTS * VECTORS; v++)
+        units[v % VECTORS] = units_add(units[v % VECTORS], units[v]);
 #pragma GCC unroll 16
     for (int v = 0; v < VECTORS; v++)
         units_store(values + v * UNIT_LANES, units[v]);

@@ -2,17 +2,31 @@
 
 #include <stdlib.h>
 
-const Kernel *kernel_choose(void) {
-    const char *wish = getenv("SPEARHIT_SIMD");
-    const Kernel *vector = kernel_vector();
-    return !vector || (wish && string_equal_folded(wish, "scalar")) ? kernel_portable() : vector;
+int kernels_available(const Kernel **kernels) {
+    int count = 0;
+#if defined(__x86_64__)
+    if (kernel_avx512())
+        kernels[count++] = kernel_avx512();
+    if (kernel_avx2())
+        kernels[count++] = kernel_avx2();
+#elif defined(__aarch64__)
+    kernels[count++] = kernel_neon();
+#elif defined(__wasm_simd128__)
+    kernels[count++] = kernel_simd128();
+#endif
+    kernels[count++] = kernel_portable();
+    return count;
 }
 
-#if !defined(__x86_64__) && !defined(__aarch64__) && !defined(__wasm_simd128__)
-const Kernel *kernel_vector(void) {
-    return NULL;
+const Kernel *kernel_choose(void) {
+    const Kernel *kernels[MAX_KERNELS];
+    int count = kernels_available(kernels);
+    const char *wish = getenv("SPEARHIT_SIMD");
+    for (int i = 0; wish && i < count; i++)
+        if (string_equal_folded(wish, kernels[i]->name))
+            return kernels[i];
+    return kernels[0];
 }
-#endif
 
 void accumulator_reset(Accumulator *accumulator, const Network *network, const Rules *rules) {
     int width = network->width;

@@ -19,11 +19,20 @@ typedef struct {
                     Position position);
 } Kernel;
 
-// The fastest that this processor has, unless SPEARHIT_SIMD=scalar.
+enum { MAX_KERNELS = 3 };
+
+// Lists the kernels that this processor can run, the fastest first and the portable one last, and
+// returns how many there are.
+int kernels_available(const Kernel **kernels);
+// The one that SPEARHIT_SIMD names, if it is available, or else the fastest.
 const Kernel *kernel_choose(void);
+
+// Each exists only in a build for its kind of processor, and is NULL if this one lacks it.
+const Kernel *kernel_avx512(void);
+const Kernel *kernel_avx2(void);
+const Kernel *kernel_neon(void);
+const Kernel *kernel_simd128(void);
 const Kernel *kernel_portable(void);
-// NULL if this processor has none.
-const Kernel *kernel_vector(void);
 
 // The evaluation: the network's output and the material, for the side to move.
 static inline int kernel_score(const Kernel *kernel, const Network *network,

@@ -16,6 +16,7 @@ enum { SUM_LANES = 8, TILE = 8, UNIT_LANES = 4 };
 #define sums_add vaddq_s16
 #define sums_subtract vsubq_s16
 #define units_load vld1q_s32
+#define units_add vaddq_s32
 #define units_store vst1q_s32
 
 KERNEL void products_store(uint8_t *to, const int16_t *first, const int16_t *second) {
@@ -44,7 +45,7 @@ static int evaluate(const Network *network, const Accumulator *from, Accumulator
     return forward(network, from, to, position);
 }
 
-const Kernel *kernel_vector(void) {
+const Kernel *kernel_neon(void) {
     static const Kernel kernel = {"neon", evaluate};
     return &kernel;
 }

@@ -40,6 +40,10 @@ KERNEL void units_store(int32_t *to, Units units) {
     *to = units;
 }
 
+KERNEL Units units_add(Units first, Units second) {
+    return first + second;
+}
+
 KERNEL Units units_add_products(Units units, const uint8_t *products, const int8_t *weights) {
     return units + products[0] * weights[0] + products[1] * weights[1] + products[2] * weights[2] +
            products[3] * weights[3];

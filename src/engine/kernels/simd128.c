@@ -15,6 +15,7 @@ enum { SUM_LANES = 8, TILE = 8, UNIT_LANES = 4 };
 #define sums_add wasm_i16x8_add
 #define sums_subtract wasm_i16x8_sub
 #define units_load wasm_v128_load
+#define units_add wasm_i32x4_add
 #define units_store wasm_v128_store
 
 KERNEL Sums clamped(const int16_t *from) {
@@ -49,7 +50,7 @@ static int evaluate(const Network *network, const Accumulator *from, Accumulator
     return forward(network, from, to, position);
 }
 
-const Kernel *kernel_vector(void) {
+const Kernel *kernel_simd128(void) {
     static const Kernel kernel = {"simd128", evaluate};
     return &kernel;
 }
