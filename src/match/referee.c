@@ -22,6 +22,10 @@ static bool declare(Referee *referee, Result result, Ending ending, const char *
     outcome->result = result;
     outcome->ending = ending;
     snprintf(outcome->reason, sizeof outcome->reason, "%s %s", who, why);
+    // It may quote what an engine wrote.
+    for (char *at = outcome->reason; *at; at++)
+        if (*at < ' ' || *at > '~')
+            *at = '?';
     return true;
 }
 

@@ -5,7 +5,7 @@ import sys
 import time
 
 FAULT = sys.argv[1]
-MOVES = {"illegal": "move=1-32", "garbled": 'move="\x1b[2J', "empty": ""}
+MOVES = {"illegal": "move=1-32", "garbled": "move=\x1b[2J", "empty": ""}
 
 
 def think():

@@ -91,7 +91,7 @@ class Playing(InFolder):
 class Faults(InFolder):
     def test_a_faulty_engine_loses_each_game_and_the_match_goes_on(self):
         for fault, reason in [("crash", "crashed"), ("stillborn", "crashed"),
-                              ("illegal", "1-32 is not legal"), ("garbled", "illegal move"),
+                              ("illegal", "1-32 is not legal"), ("garbled", "'?[2J'"),
                               ("empty", "illegal move")]:
             with self.subTest(fault):
                 games, score = match("--games", 2, "--parallel", 1, *QUICK, second=mock(fault))
