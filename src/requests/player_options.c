@@ -69,7 +69,7 @@ bool request_player(Request *request, const Rules *rules, int default_level, Pla
         return false;
     player->style = (PlayingStyle)style;
     player->seed = seed < 0 ? (uint64_t)(1e6 * clock_calendar_seconds()) : (uint64_t)seed;
-    if (player->level < FULL_STRENGTH || request_flag(request, "no-book"))
+    if (player->level < FIRST_EXPERT_LEVEL || request_flag(request, "no-book"))
         return true;
     player->book = request_opening_book(request, rules, error);
     return player->book != NULL;

@@ -5,6 +5,9 @@
 
 enum { KING_VALUE = 250, MOST_JUDGEMENT = 300, NODES_BETWEEN_LOOKS = 1024, DEEPEST_PLY = 60 };
 
+// Where kings make the moves many, it looks less far rather than keep its opponent waiting.
+enum { MOST_NODES = 150000 };
+
 typedef struct {
     int sight;     // in tenths of a ply: 25 is two plies half the time, and otherwise three
     int judgement; // the percentage that it feels of what the network sees beyond the material
@@ -48,7 +51,7 @@ static int judge(const Novice *novice, Position position) {
 
 static bool must_stop(const Novice *novice) {
     const SearchRequest *limits = novice->limits;
-    if (limits->nodes && novice->nodes >= limits->nodes)
+    if (novice->nodes >= MOST_NODES || (limits->nodes && novice->nodes >= limits->nodes))
         return true;
     return novice->nodes % NODES_BETWEEN_LOOKS == 0 &&
            ((limits->stop && *limits->stop) || progress_cancelled(limits->progress) ||

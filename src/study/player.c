@@ -1,5 +1,6 @@
 #include "study/player.h"
 
+#include "study/expert.h"
 #include "study/novice.h"
 
 const char *const playing_style_names[] = {"plain", NULL};
@@ -44,8 +45,11 @@ void player_choose(const Player *player, Engine *engine, const Game *game,
     SearchRequest request = *limits;
     if (legal.count == 1 && request.seconds > 0)
         request.depth = 1;
-    if (player->level < FULL_STRENGTH)
-        novice_choose(player->level, seed, engine, game, &request, choice);
-    else if (!choose_from_book(player->book, seed, game->position, choice))
+    bool expert = player->level >= FIRST_EXPERT_LEVEL;
+    if (expert && choose_from_book(player->book, seed, game->position, choice))
+        return;
+    if (player->level == FULL_STRENGTH)
         player_search(engine, game, &request, choice);
+    else if (!expert || !expert_choose(player->level, seed, game, &request, choice))
+        novice_choose(player->level, seed, engine, game, &request, choice);
 }

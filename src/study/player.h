@@ -5,7 +5,7 @@
 #include "engine/opening_book.h"
 
 // Level 1 is a first-day beginner, and each level is about as far above the last.
-enum { FIRST_LEVEL = 1, FULL_STRENGTH = 10 };
+enum { FIRST_LEVEL = 1, FIRST_EXPERT_LEVEL = 8, FULL_STRENGTH = 10 };
 
 typedef enum { STYLE_PLAIN } PlayingStyle;
 
@@ -15,7 +15,7 @@ extern const char *const playing_style_names[];
 typedef struct {
     int level;
     PlayingStyle style;
-    const OpeningBook *book; // may be NULL; only full strength reads it
+    const OpeningBook *book; // may be NULL; read from FIRST_EXPERT_LEVEL up
     uint64_t seed;           // with the position, settles every choice left to chance
 } Player;
 
@@ -27,8 +27,8 @@ typedef struct {
 } Choice;
 
 // The game must not be over. Full strength searches within `limits`. A lower level stops at its own
-// depth or at `limits`, whichever comes first, and uses only the engine's evaluation: not its hash
-// table, threads or tables.
+// limit or at `limits`, whichever comes first, and uses at most the engine's evaluation: not its
+// hash table, threads or tables.
 void player_choose(const Player *player, Engine *engine, const Game *game,
                    const SearchRequest *limits, Choice *choice);
 // The engine's best move, with no book and no haste over a forced move.

@@ -45,6 +45,9 @@ static void test_a_limited_level_obeys_the_callers_limits(void **state) {
     Player player = {.level = FULL_STRENGTH - 1};
     Choice choice;
     player_choose(&player, *state, &game, &(SearchRequest){.nodes = 500}, &choice);
+    assert_in_range(choice.nodes, 500, 600);
+    player.level = FIRST_EXPERT_LEVEL - 1;
+    player_choose(&player, *state, &game, &(SearchRequest){.nodes = 500}, &choice);
     assert_int_equal(choice.nodes, 500);
     player_choose(&player, *state, &game, &(SearchRequest){.depth = 2}, &choice);
     assert_int_equal(choice.depth, 2);

@@ -28,13 +28,13 @@ class LookingUp(unittest.TestCase):
         self.assertIn("for pool, not russian", run("openings", "show", "--file", SAMPLE, "--rules",
                                                    "russian", status=1).stderr)
 
-    def test_the_shipped_book_gives_varied_play_at_full_strength_only(self):
+    def test_the_shipped_book_gives_varied_play_to_the_strong_levels_only(self):
         playable = dict(shown())
         quick = ("choose", "--nodes", 100, "--hash", 1, "--pieces", 0)
         choices = [ask(*quick, "--seed", seed) for seed in range(8)]
         self.assertTrue(all(choice["book"] and choice["move"] in playable for choice in choices))
         self.assertGreater(len({choice["move"] for choice in choices}), 2)
-        self.assertFalse(ask(*quick, "--no-book")["book"] or ask(*quick, "--level", 9)["book"])
+        self.assertFalse(ask(*quick, "--no-book")["book"] or ask(*quick, "--level", 7)["book"])
 
 
 class Growing(unittest.TestCase):
