@@ -89,11 +89,9 @@ typedef struct {
     int delivered;
 } Client;
 
-static bool equip(void *context, const Rules *rules, int threads, ReviewTools *tools,
-                  Error *error) {
-    (void)rules, (void)threads, (void)error;
-    *tools = (ReviewTools){((Client *)context)->engines, NULL};
-    return true;
+static Engine *const *lend(void *context, const Rules *rules, int count, Error *error) {
+    (void)rules, (void)count, (void)error;
+    return ((Client *)context)->engines;
 }
 
 static bool deliver(void *context, Review *review, Error *error) {
@@ -114,7 +112,7 @@ static void an_endless_review_can_be_cancelled(void **state) {
         for (int i = 0; i < threads; i++)
             client.engines[i] = engine_create((EngineOptions){.hash_megabytes = 1}, NULL);
         Progress progress = {cancel_soon, &client};
-        ReviewPlan plan = {threads, {.depth = MAX_DEPTH}, NULL, &progress, equip, deliver, &client};
+        ReviewPlan plan = {threads, {.depth = MAX_DEPTH}, NULL, &progress, lend, deliver, &client};
         Error error;
         ReviewQueue *queue = review_queue_create(&plan, &error);
         Review review = start_review();

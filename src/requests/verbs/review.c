@@ -1,6 +1,5 @@
 #include "requests/book_options.h"
 #include "requests/game_options.h"
-#include "requests/proved_options.h"
 #include "requests/records.h"
 #include "requests/search_options.h"
 #include "requests/tables_options.h"
@@ -31,12 +30,8 @@ static bool choose_shape(Job *job, Error *error) {
     return records_begin(request, &job->writer, error);
 }
 
-static bool equip(void *context, const Rules *rules, int threads, ReviewTools *tools,
-                  Error *error) {
-    Request *request = ((Job *)context)->request;
-    tools->engines = request_engines(request, rules, threads, error);
-    tools->proved = tools->engines ? request_proved(request, rules, error) : NULL;
-    return tools->proved;
+static Engine *const *lend_engines(void *context, const Rules *rules, int count, Error *error) {
+    return request_engines(((Job *)context)->request, rules, count, error);
 }
 
 static bool deliver(void *context, Review *review, Error *error) {
@@ -117,8 +112,10 @@ static bool review_all(Job *job, Error *error) {
 
 static bool run(Request *request, Error *error) {
     Job job = {.request = request, .king_moves_limit = KING_MOVES_BY_RULES};
-    ReviewPlan plan = {
-        .progress = &request->progress, .equip = equip, .deliver = deliver, .context = &job};
+    ReviewPlan plan = {.progress = &request->progress,
+                       .engines = lend_engines,
+                       .deliver = deliver,
+                       .context = &job};
     if (!check_subject(request, error) || !choose_shape(&job, error) ||
         !request_int(request, "king-moves", 0, UINT16_MAX / 2, &job.king_moves_limit, error) ||
         !request_limits(request, 0, &plan.limits, error) ||

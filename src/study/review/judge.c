@@ -71,47 +71,6 @@ static void weigh(Walk *walk, const SearchRequest *limits, Judgement *judgement)
         judgement->best = judgement->played;
 }
 
-// Brings an opinion within what has been proved about the move.
-static void bound_variation(Variation *variation, Bounds bounds) {
-    static const int scores[] = {
-        [VERDICT_LOSS] = -SCORE_TABLE_WIN, [VERDICT_WIN] = SCORE_TABLE_WIN};
-    if (variation->verdict != VERDICT_UNKNOWN)
-        return;
-    variation->verdict = bounds_verdict(bounds);
-    variation->score = clamp_int(variation->score, scores[bounds.at_least], scores[bounds.at_most]);
-}
-
-// What is proved about a move, from its position and from the one that it leads to.
-static Bounds proved_move(const Walk *walk, const Proved *here, Move move) {
-    Proved next;
-    proved_find(walk->judge->proved, position_after(walk->game.position, move), &next);
-    Bounds bounds = {verdict_opposite(next.bounds.at_most), verdict_opposite(next.bounds.at_least)};
-    if (here->bounds.at_most < bounds.at_most)
-        bounds.at_most = here->bounds.at_most;
-    if (here->has_move && move_equal(here->move, move) && here->bounds.at_least > bounds.at_least)
-        bounds.at_least = here->bounds.at_least;
-    return bounds;
-}
-
-// Proofs know nothing of a game's past, so they wait while it could matter.
-static void apply_proofs(Walk *walk, Judgement *judgement) {
-    if (walk->game.counts.thirteen_running || game_repetitions(&walk->game) > 1)
-        return;
-    Proved here;
-    proved_find(walk->judge->proved, judgement->position, &here);
-    bound_variation(&judgement->best, proved_move(walk, &here, judgement->best.moves[0]));
-    bound_variation(&judgement->played, proved_move(walk, &here, judgement->move));
-    if (judgement->verdict == VERDICT_UNKNOWN)
-        judgement->verdict = bounds_verdict(here.bounds);
-    if (here.has_move && !move_equal(here.move, judgement->best.moves[0])) {
-        Variation sure = search_among(walk, walk->judge->limits, judgement->depth, &here.move, 1);
-        bound_variation(&sure, proved_move(walk, &here, here.move));
-        judgement->best = sure.score >= judgement->best.score ? sure : judgement->best;
-    }
-    if (judgement->played.score >= judgement->best.score)
-        judgement->best = judgement->played;
-}
-
 // --time covers both looks at a position, and both moves.
 static SearchRequest first_look(const SearchRequest *limits) {
     SearchRequest look = *limits;
@@ -215,7 +174,6 @@ static Variation judge_move(Walk *walk, Judgement *judgement, const Variation *r
         look = second_look(&walk->judge->limits);
         weigh(walk, &look, judgement);
     }
-    apply_proofs(walk, judgement);
     Variation outlook = reply ? apply_hindsight(walk, judgement, reply) : judgement->best;
     judgement->mark = mistake_mark(&judgement->best, &judgement->played);
     if (judgement->mark != MARK_NONE) {

@@ -36,7 +36,6 @@ struct ReviewQueue {
     size_t added;
     size_t delivered;
     const Rules *rules; // of every game in the ring
-    ReviewTools tools;
     bool running;
     bool ended; // every game has been added
     int part_length;
@@ -94,7 +93,7 @@ static bool work_once(Worker *worker) {
         return false;
     int end = slot->unclaimed;
     int first = slot->unclaimed = max_int(0, end - queue->part_length);
-    Judge judge = {worker->engine, queue->tools.proved, queue->plan.limits, count_move, worker};
+    Judge judge = {worker->engine, queue->plan.limits, count_move, worker};
     judge.limits.stop = &queue->stop;
     judge.limits.progress = worker->thread ? NULL : &queue->poll;
     Error error;
@@ -141,7 +140,8 @@ static void plan_work(ReviewQueue *queue) {
 
 static bool start_workers(ReviewQueue *queue, Error *error) {
     const ReviewPlan *plan = &queue->plan;
-    if (!plan->equip(plan->context, queue->rules, plan->threads, &queue->tools, error))
+    Engine *const *engines = plan->engines(plan->context, queue->rules, plan->threads, error);
+    if (!engines)
         return false;
     plan_work(queue);
     queue->running = true;
@@ -149,7 +149,7 @@ static bool start_workers(ReviewQueue *queue, Error *error) {
     lock_acquire(queue->lock); // a worker must not run before it knows its thread
     for (int i = 0; i < plan->threads && i == queue->thread_count; i++) {
         Worker *worker = &queue->workers[i];
-        *worker = (Worker){queue, queue->tools.engines[i], NULL};
+        *worker = (Worker){queue, engines[i], NULL};
         worker->thread = plan->threads > 1 ? thread_start(work, worker) : NULL;
         queue->thread_count += worker->thread != NULL;
     }

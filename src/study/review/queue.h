@@ -7,18 +7,13 @@
 typedef struct ReviewQueue ReviewQueue;
 
 typedef struct {
-    Engine *const *engines; // one for each thread
-    const ProvedStore *proved;
-} ReviewTools;
-
-typedef struct {
     int threads;
     // For each position. With no limit set, the fewer the games, the deeper the look.
     SearchRequest limits;
     const Book *book; // may be NULL
     const Progress *progress;
-    // Gets the tools ready for these rules. No search runs during the call.
-    bool (*equip)(void *context, const Rules *rules, int threads, ReviewTools *tools, Error *error);
+    // An engine for each thread, ready for these rules. No search runs during the call.
+    Engine *const *(*engines)(void *context, const Rules *rules, int count, Error *error);
     bool (*deliver)(void *context, Review *review, Error *error);
     void *context;
 } ReviewPlan;

@@ -3,7 +3,6 @@
 
 #include "engine/engine.h"
 #include "notation/tree.h"
-#include "proof/proved.h"
 #include "study/book/book.h"
 #include "study/terms/explain.h"
 
@@ -69,7 +68,6 @@ bool review_game_at(const Review *review, int index, Game *game, Error *error);
 // Threads may judge different parts of one review. `on_move` hears of each, and may stop the work.
 typedef struct {
     Engine *engine;
-    const ProvedStore *proved; // may be NULL
     SearchRequest limits;
     bool (*on_move)(void *context);
     void *context;
