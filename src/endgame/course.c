@@ -13,6 +13,7 @@ bool course_start(Course *course, TablesOptions options, int pieces, Error *erro
 }
 
 void course_free(Course *course) {
+    crew_dismiss(&course->crew);
     shelf_destroy(course->shelf);
     table_folder_free(&course->folder);
 }

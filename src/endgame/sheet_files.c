@@ -2,7 +2,6 @@
 
 #include "base/compression.h"
 #include "base/files.h"
-#include "base/threads.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -53,6 +53,7 @@ static bool make_basic_tables(Tables *tables, TablesOptions options, const Mater
         Crew crew;
         crew_start(&crew, options.threads, NULL);
         sheets_save(tables->shelf, &missing, &tables->folder, &crew, NULL);
+        crew_dismiss(&crew);
     }
     return tables->shelf;
 }

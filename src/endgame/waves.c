@@ -1,7 +1,6 @@
 #include "endgame/waves.h"
 
 #include "base/number.h"
-#include "base/threads.h"
 #include "endgame/cell.h"
 
 #include <stdlib.h>

@@ -98,7 +98,7 @@ int plain_endings_plies(PlainEndings *endings, Position position) {
 }
 
 // The plies that the moves' values so far give the position, or PLAIN_DRAW if they give none.
-static int derive(PlainEndings *endings, Position position) {
+static int derive(PlainEndings *endings, Position position, bool only_losses) {
     MoveList list;
     moves_generate(endings->rules, position, &list);
     int win = PLAIN_DRAW;
@@ -106,6 +106,8 @@ static int derive(PlainEndings *endings, Position position) {
     bool escapes = false;
     for (int i = 0; i < list.count; i++) {
         int after = plain_endings_plies(endings, position_after(position, list.moves[i]));
+        if (only_losses && (after == PLAIN_DRAW || after % 2 == 0))
+            return PLAIN_DRAW;
         if (after == PLAIN_DRAW)
             escapes = true;
         else if (after % 2 == 0 && (win == PLAIN_DRAW || after + 1 < win))
@@ -125,9 +127,10 @@ static void add_position(void *context, Position position) {
 // Settles the positions that end in exactly `ply` plies. False once no other can follow.
 static bool sweep(PlainEndings *endings, Positions *open, int ply) {
     size_t kept = 0;
-    bool alive = false;
+    bool only_losses = ply % 2 == 0;
+    bool alive = only_losses;
     for (size_t i = 0; i < open->count; i++) {
-        int plies = derive(endings, open->items[i]);
+        int plies = derive(endings, open->items[i], only_losses);
         alive |= plies != PLAIN_DRAW;
         if (plies == ply)
             *entry_of(endings, open->items[i]) = (int16_t)plies;
