@@ -8,7 +8,7 @@ typedef struct Compressor Compressor;
 
 typedef enum {
     COMPRESS_QUICKLY,
-    COMPRESS_SMALLEST // about a fifth smaller, and a hundred times slower
+    COMPRESS_SMALLEST // about a fifth smaller, and far slower
 } Compression;
 
 // NULL on failure.

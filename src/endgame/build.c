@@ -2,14 +2,15 @@
 
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/machine.h"
 #include "endgame/course.h"
 #include "endgame/sheet_files.h"
 #include "endgame/waves.h"
 
 #define BUILDING "Building endgame tables"
 // A little over what the files take.
-#define BYTES_PER_POSITION 0.3
-#define BYTES_PER_LARGE_POSITION 0.15
+#define BYTES_PER_POSITION 0.25
+#define BYTES_PER_LARGE_POSITION 0.1
 #define BYTES_PER_CLASS 16384
 #define LOCK_RETRY_SECONDS 0.1
 
@@ -125,6 +126,17 @@ static bool check_disk(const Course *course, Error *error) {
                      needed / 1e6 + 0.5, course->folder.path.data, (double)available / 1e6);
 }
 
+// Asked first, since a system that lends more memory than it has would kill the build hours later.
+static bool check_memory(const Course *course, Error *error) {
+    double needed = course_peak_bytes(course);
+    double installed = (double)machine_memory_bytes();
+    return installed == 0 || needed <= installed ||
+           error_set(error, ERROR_SYSTEM,
+                     "these tables need about %.1f GB of memory, and this machine has %.1f GB; "
+                     "--material builds one class with less",
+                     needed / 1e9, installed / 1e9);
+}
+
 static bool save_share(Course *course, const MaterialList *batch, Ranks *ranks, Error *error) {
     MaterialList share = {0};
     for (int i = ranks_self(ranks); i < batch->count; i += ranks_count(ranks))
@@ -177,6 +189,7 @@ bool tables_build(const BuildOptions *options, BuildReport *report, Error *error
     }
     bool built = ranks_agree(ranks, planned, error) &&
                  ranks_broadcast(ranks, 0, &course.classes, sizeof course.classes, error) &&
+                 ranks_agree(ranks, check_memory(&course, error), error) &&
                  build_classes(&course, ranks, error);
     *report = (BuildReport){wanted.count, materials_positions(&wanted), course.classes.count,
                             materials_positions(&course.classes)};

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { PLANES = 3, MAX_KING_STEPS = 13 * MAX_SET, OPEN = 0xFF };
+enum { PLANES = CELL_SCRATCH_PER_SLOT / 2, MAX_KING_STEPS = 13 * MAX_SET, OPEN = 0xFF };
 
 typedef struct Half {
     const Shelf *shelf;

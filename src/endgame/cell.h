@@ -4,6 +4,8 @@
 
 #include "endgame/shelf.h"
 
+enum { CELL_SCRATCH_PER_SLOT = 6 };
+
 // A thread's working memory. Starts as {0}; free(bytes) ends it.
 typedef struct {
     Outcome *bytes;

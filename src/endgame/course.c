@@ -1,6 +1,9 @@
 #include "endgame/course.h"
 
+#include "endgame/cell.h"
 #include "endgame/sheet_files.h"
+
+#include <math.h>
 
 // Enough to keep the threads busy; a build that is killed loses at most one batch.
 enum { BATCH_SLOTS = 1 << 25 };
@@ -24,10 +27,11 @@ void course_announce(Course *course, const char *task) {
         course->crew.total += (double)layout_of(course->classes.items[i]).slots;
 }
 
-static void take_batch(Course *course, MaterialList *batch) {
+static void take_batch(const MaterialList *classes, int first, MaterialList *batch) {
     batch->count = 0;
-    for (uint64_t slots = 0; course->finished < course->classes.count; course->finished++) {
-        Material next = course->classes.items[course->finished];
+    uint64_t slots = 0;
+    for (int i = first; i < classes->count; i++) {
+        Material next = classes->items[i];
         slots += layout_of(next).slots;
         if (batch->count > 0) {
             Material last = batch->items[batch->count - 1];
@@ -47,26 +51,57 @@ static bool is_needed(Material material, const MaterialList *list, int first) {
     return false;
 }
 
-static bool supply(Course *course, Material material, bool packed, Error *error) {
+static bool supply(Course *course, Material material, const MaterialList *batch, Error *error) {
     Tally tally;
     Sheet *sheet = shelf_sheet(course->shelf, material);
+    if (!sheet && !is_needed(material, batch, 0))
+        return true;
     if (!sheet)
         sheet = sheet_load(course->shelf, material, &course->folder, &course->crew, &tally, error);
-    return sheet && (!packed || sheet_pack(sheet, error));
+    return sheet && (!material_is_large(batch->items[0]) || sheet_pack(sheet, error));
 }
 
 bool course_next_batch(Course *course, MaterialList *batch, Error *error) {
     int first = course->finished;
-    take_batch(course, batch);
+    take_batch(&course->classes, first, batch);
+    course->finished += batch->count;
     MaterialList all;
     materials_list(material_pieces(batch->items[0]), &all);
-    for (int i = 0; i < all.count; i++) {
-        Material material = all.items[i];
-        if (!is_needed(material, &course->classes, first))
-            shelf_remove(course->shelf, material);
-        else if (!materials_have(batch, material) && is_needed(material, batch, 0) &&
-                 !supply(course, material, material_is_large(batch->items[0]), error))
+    for (int i = 0; i < all.count; i++)
+        if (!is_needed(all.items[i], &course->classes, first))
+            shelf_remove(course->shelf, all.items[i]);
+    for (int i = 0; i < all.count; i++)
+        if (!materials_have(batch, all.items[i]) && !supply(course, all.items[i], batch, error))
             return false;
-    }
     return true;
+}
+
+static double batch_bytes(const Course *course, int first, const MaterialList *batch) {
+    double bytes = 0;
+    double scratch = 0;
+    for (int i = 0; i < batch->count; i++) {
+        Layout layout = layout_of(batch->items[i]);
+        bytes += (double)layout.slots;
+        scratch = fmax(
+            scratch, fmin((double)layout.slots, (double)layout.cell_slots * course->crew.threads));
+    }
+    MaterialList all;
+    materials_list(material_pieces(batch->items[0]), &all);
+    for (int i = 0; !materials_have(batch, all.items[i]); i++)
+        if (is_needed(all.items[i], &course->classes, first))
+            bytes += (double)layout_of(all.items[i]).slots /
+                     (material_is_large(batch->items[0]) ? 4 : 1);
+    // The scratch is gone by the time that a sheet is packed beside itself.
+    return bytes +
+           fmax(CELL_SCRATCH_PER_SLOT * scratch, (double)layout_of(batch->items[0]).slots / 4);
+}
+
+double course_peak_bytes(const Course *course) {
+    double peak = 0;
+    MaterialList batch;
+    for (int first = 0; first < course->classes.count; first += batch.count) {
+        take_batch(&course->classes, first, &batch);
+        peak = fmax(peak, batch_bytes(course, first, &batch));
+    }
+    return peak;
 }

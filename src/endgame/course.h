@@ -21,5 +21,8 @@ void course_free(Course *course);
 // Sets the crew's task, and its total to the slots of the classes.
 void course_announce(Course *course, const char *task);
 
+// About the most memory that building the classes will take.
+double course_peak_bytes(const Course *course);
+
 // Takes the next classes, all of one size, and puts on the shelf all else that they need.
 bool course_next_batch(Course *course, MaterialList *batch, Error *error);

@@ -101,7 +101,9 @@ static bool look_up(Tables *tables, Probe *probe, Error *error) {
         return tables_best_line(tables, game, &probe->line, error);
     }
     probe->ranked.count = 0;
-    return probe->value.verdict != VERDICT_UNKNOWN || tables_check(tables, error);
+    return probe->value.verdict != VERDICT_UNKNOWN ||
+           position_piece_count(game->position) > tables_pieces(tables) ||
+           tables_check(tables, error);
 }
 
 static bool answer(Request *request, const Game *game, Error *error) {
