@@ -74,7 +74,7 @@ static bool set_marks(Builder *builder, const char *marks, Error *error) {
 
 static bool has_line(const char *lines, const char *wanted) {
     size_t length = strlen(wanted);
-    for (const char *at = lines; at; at = strchr(at, '\n'), at += !!at)
+    for (const char *at = lines; at; at = field_next_value(at))
         if (strncmp(at, wanted, length) == 0 && (at[length] == '\n' || !at[length]))
             return true;
     return false;

@@ -75,3 +75,22 @@ size_t record_next_filled(const Record *record, size_t column) {
         column++;
     return column;
 }
+
+char *record_join(Record *record, size_t column, char separator) {
+    size_t last = column;
+    while (*record_cell(record, last + 1))
+        last++;
+    char *end = record_cell(record, last);
+    for (char *at = record_cell(record, column); at < end; at++)
+        if (!*at)
+            *at = separator;
+    record->starts.count = column + 1;
+    return record_cell(record, column);
+}
+
+char *record_take(Record *record, size_t column) {
+    char *cell = record_cell(record, column);
+    if (column < record->starts.count)
+        record->starts.items[column] += strlen(cell);
+    return cell;
+}

@@ -18,5 +18,9 @@ void record_free(Record *record);
 
 // "" beyond the last cell. The caller may shorten the string in place.
 char *record_cell(const Record *record, size_t column);
+// The cell, which is empty from now on.
+char *record_take(Record *record, size_t column);
+// Makes one cell of the filled ones from `column` on, up to an empty one.
+char *record_join(Record *record, size_t column, char separator);
 // The first cell from `column` on that is not empty, or the number of cells.
 size_t record_next_filled(const Record *record, size_t column);

@@ -125,6 +125,11 @@ bool field_parse(char *line, Field *field) {
     return true;
 }
 
+const char *field_next_value(const char *value) {
+    const char *end = strchr(value, '\n');
+    return end ? end + 1 : NULL;
+}
+
 static void format_move(Text *out, const Tree *tree, int node) {
     text_add(out, move_short(tree->rules, tree_position_before(tree, node),
                              tree_node(tree, node)->move, tree->notation)
@@ -188,7 +193,7 @@ static bool splits_into_lines(const char *value) {
     enum { MOST_LINES = 32, MOST_BYTES = 4096 };
     const char *lines[MOST_LINES];
     size_t count = 0;
-    for (const char *at = value; at; at = strchr(at, '\n'), at += !!at) {
+    for (const char *at = value; at; at = field_next_value(at)) {
         size_t length = strcspn(at, "\n");
         if (length == 0 || count == MOST_LINES || at - value > MOST_BYTES)
             return false;
@@ -206,7 +211,7 @@ static void write_field(FieldWriter *writer, const char *place, const char *key,
         write_value(writer, place, key, value, strlen(value));
         return;
     }
-    for (const char *at = value; at; at = strchr(at, '\n'), at += !!at)
+    for (const char *at = value; at; at = field_next_value(at))
         write_value(writer, place, key, at, strcspn(at, "\n"));
 }
 

@@ -17,6 +17,8 @@ typedef struct {
 // Reads "M7b key: value" or [Name "value"], unescaping it in place. False, with the line
 // unchanged, if it is neither.
 bool field_parse(char *line, Field *field);
+// In a repeated field, the value after this one, or NULL.
+const char *field_next_value(const char *value);
 // Trims and unescapes in place.
 char *chart_unescape(char *text);
 // Also puts a backslash before each of the `special` characters.

@@ -5,7 +5,6 @@
 #include "notation/decode.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 // A head of as many tags and fields as a chart may have is shorter than this.
@@ -23,20 +22,28 @@ static char find_separator(Probe *probe, bool by_header) {
         if (!strchr(probe->line.data, *separator))
             continue;
         record_read(&probe->record, probe->line.data, *separator);
-        if (!probe->record.failed &&
-            (by_header ? grid_from_header(&probe->grid, &probe->record)
-                       : grid_from_moves(&probe->grid, &probe->record, &probe->tokens)))
+        if (!probe->record.failed && (by_header ? grid_from_header : grid_from_moves)(
+                                         &probe->grid, &probe->record, &probe->tokens))
             return *separator;
     }
     return 0;
 }
 
+// Whether a move, or the dots that stand for none, comes after the name and its bar.
 static bool is_text_row(Probe *probe) {
-    char *bar = strpbrk(probe->line.data, "|:");
-    if (!bar || *bar != '|')
+    const char *bar = probe->line.data;
+    while (*bar && *bar != '|' && *bar != ':')
+        bar += bar[0] == '\\' && bar[1] ? 2 : 1;
+    if (*bar != '|')
         return false;
-    bar[1 + strcspn(bar + 1, "|")] = '\0';
-    return cell_move_count(bar + 1, &probe->tokens) > 0;
+    tokens_clear(&probe->tokens);
+    tokens_scan(&probe->tokens, bar + 1, 0);
+    size_t first = 0;
+    while (first < probe->tokens.list.count && probe->tokens.list.items[first].kind == TOKEN_NUMBER)
+        first++;
+    return strncmp(bar, "| ...", strlen("| ...")) == 0 ||
+           (first < probe->tokens.list.count &&
+            token_looks_like_move(&probe->tokens, &probe->tokens.list.items[first]));
 }
 
 static bool starts_with(const char *text, const char *start) {
@@ -57,10 +64,8 @@ static bool examine_line(Probe *probe, ChartLayout *layout) {
         return false;
     if (!layout->is_chart && strchr(first, '{'))
         return true;
-    layout->separator = find_separator(probe, true);
-    if (!layout->separator && !strchr(first, '|'))
-        layout->separator = find_separator(probe, false);
-    bool certain = layout->separator || is_text_row(probe);
+    bool certain = is_text_row(probe) || (layout->separator = find_separator(probe, true)) ||
+                   (!strchr(first, '|') && (layout->separator = find_separator(probe, false)));
     layout->is_chart |= certain;
     return certain;
 }
@@ -78,7 +83,7 @@ ChartLayout chart_layout(const char *text) {
     }
     text_free(&probe.line);
     record_free(&probe.record);
-    free(probe.grid.columns.items);
+    grid_free(&probe.grid);
     tokens_free(&probe.tokens);
     return layout;
 }

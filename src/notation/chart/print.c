@@ -95,8 +95,9 @@ static void send_note(Notes *notes, const ChartRow *row, int node) {
     text_truncate(&notes->place, 0);
     chart_format_place(&notes->place, row, node == NO_NODE ? 0 : chart_move_number(tree, node));
     if (node != NO_NODE) {
-        text_add(&notes->place, ply_of(tree, node) % 2 ? " ... " : " ");
+        text_add(&notes->place, ply_of(tree, node) % 2 ? " (... " : " (");
         chart_format_cell(&notes->place, tree, node);
+        text_add_char(&notes->place, ')');
     }
     notes->visit(notes->context, text_string(&notes->place), text_string(&notes->text));
     text_truncate(&notes->text, 0);
@@ -122,7 +123,6 @@ static void visit_row(Notes *notes, const ChartRow *row, NoteKind kind) {
         const char *key;
         const char *label;
     } parts[] = {{NOTES_ON_PLAY, "note", ""},
-                 {NOTES_ON_PLAY, "finishes", "The engine's finish of "},
                  {NOTES_ON_PLAY, "players", "Players: "},
                  {NOTES_ON_PLAY, "finding", "Audit: "},
                  {NOTES_ON_READING, "repair", "Repaired: "},

@@ -56,7 +56,7 @@ void chart_reader_destroy(ChartReader *reader) {
     builder_free(&reader->builder);
     tree_free(&reader->finished);
     tokens_free(&reader->tokens);
-    free(reader->grid.columns.items);
+    grid_free(&reader->grid);
     record_free(&reader->records[0]);
     record_free(&reader->records[1]);
     free(reader);
@@ -163,47 +163,35 @@ static bool take_caption(ChartReader *reader, char *cell, Error *error) {
         return check_version(reader, cell, error);
     if (field_parse(cell, &field))
         return take_field(reader, &field, error);
-    if (!reader->declared && !reader->grid.columns.count && strncmp(cell, "sep=", 4) != 0 &&
-        !tree_tag(&reader->builder.tree, "Chart")) {
+    if (!reader->declared && !reader->grid.moves.count && !strchr("#`", *cell) &&
+        strncmp(cell, "sep=", 4) != 0 && !tree_tag(&reader->builder.tree, "Chart")) {
         field = (Field){.place = FIELD_TAG, .key = "Chart", .value = cell};
         return builder_add_field(&reader->builder, &field, error);
     }
     return true;
 }
 
-static Column column_at(const Grid *grid, size_t index) {
-    return index < grid->columns.count ? grid->columns.items[index]
-                                       : (Column){.role = COLUMN_OTHER};
-}
-
 // Takes the verdict out of its own column, or else out of the first cell after the moves.
-static const char *take_verdict(const Grid *grid, const Record *record, size_t after_moves) {
-    size_t found = record_next_filled(record, after_moves);
-    if (!claim_parse(record_cell(record, found)))
-        found = NO_COLUMN;
-    for (size_t i = 0; i < grid->columns.count && i < record->starts.count; i++)
-        if (grid->columns.items[i].role == COLUMN_VERDICT)
-            found = i;
-    if (found == NO_COLUMN)
+static const char *take_verdict(const Grid *grid, Record *record, size_t after_moves) {
+    size_t next = record_next_filled(record, after_moves);
+    if (grid->verdict == NO_COLUMN && !claim_parse(record_cell(record, next)))
         return "";
-    char *cell = record_cell(record, found);
-    record->starts.items[found] += strlen(cell);
-    return chart_unescape(cell);
+    return chart_unescape(record_take(record, grid->verdict == NO_COLUMN ? next : grid->verdict));
 }
 
-static bool take_notes(ChartReader *reader, const Record *record, size_t after_moves,
-                       Error *error) {
+// What is left of the record, but for a margin with no heading, such as row numbers.
+static bool take_notes(ChartReader *reader, const Record *record, Error *error) {
+    const Grid *grid = &reader->grid;
     bool taken = true;
     for (size_t i = record_next_filled(record, 0); i < record->starts.count;
          i = record_next_filled(record, i + 1)) {
-        Column column = column_at(&reader->grid, i);
-        bool among_moves = i >= reader->grid.first_move && i < after_moves;
-        if (among_moves || column.role == COLUMN_NAME || (i < after_moves && !*column.key))
+        const char *key = i < grid->keys.count ? grid->keys.items[i].text : "";
+        if (!*key && grid->name != NO_COLUMN && i < grid->name)
             continue;
         Field field;
-        if (*column.key || !field_parse(record_cell(record, i), &field)) {
+        if (*key || !field_parse(record_cell(record, i), &field)) {
             field = (Field){.side = -1, .value = record_cell(record, i)};
-            snprintf(field.key, sizeof field.key, "%s", *column.key ? column.key : "note");
+            snprintf(field.key, sizeof field.key, "%s", *key ? key : "note");
         }
         taken &= builder_add_field(&reader->builder, &field, taken ? error : &(Error){0});
     }
@@ -211,7 +199,7 @@ static bool take_notes(ChartReader *reader, const Record *record, size_t after_m
 }
 
 // The next record, if it is the lower half of this one.
-static const Record *take_lower_row(ChartReader *reader) {
+static Record *take_lower_row(ChartReader *reader) {
     Record *lower = &reader->records[1];
     const char *after = record_read(lower, reader->next, reader->separator);
     if (lower->failed ||
@@ -224,18 +212,29 @@ static const Record *take_lower_row(ChartReader *reader) {
 
 static bool take_sheet_row(ChartReader *reader, Error *error) {
     const Grid *grid = &reader->grid;
-    const Record *upper = &reader->records[0];
+    Record *upper = &reader->records[0];
     RowHead head = {.line = reader->line};
-    const Record *lower = take_lower_row(reader);
-    size_t after_moves = grid_scan_moves(grid, upper, lower, &reader->tokens);
-    head.name = chart_unescape(chart_parse_level(record_cell(upper, grid->name), &head.level));
+    Record *lower = take_lower_row(reader);
+    size_t after_moves = grid_take_moves(grid, upper, lower, &reader->tokens);
+    head.name = chart_unescape(chart_parse_level(record_take(upper, grid->name), &head.level));
     head.verdict = take_verdict(grid, upper, after_moves);
     if (lower && !*head.verdict)
         head.verdict = take_verdict(grid, lower, after_moves);
     bool only_notes = !*head.name && reader->tokens.list.count == 0;
     return (only_notes || builder_add_row(&reader->builder, head, &reader->tokens, error)) &&
-           take_notes(reader, upper, after_moves, error) &&
-           (!lower || take_notes(reader, lower, after_moves, error));
+           take_notes(reader, upper, error) && (!lower || take_notes(reader, lower, error));
+}
+
+// Whether a record below the header is a title or a chart's field rather than a variation.
+static bool is_caption(ChartReader *reader, size_t first) {
+    const Record *record = &reader->records[0];
+    bool alone = record_next_filled(record, first + 1) == record->starts.count;
+    const char *cell = record_cell(record, first);
+    bool is_field = strchr(cell, ':') && !strstr(cell, "\\:");
+    bool at_left = first <= reader->grid.moves.items[0].column;
+    return at_left && (alone || is_field) &&
+           !grid_has_moves(&reader->grid, record, &reader->tokens) &&
+           (is_field || first != reader->grid.moves.items[0].column);
 }
 
 static bool read_sheet_row(ChartReader *reader, Error *error) {
@@ -247,15 +246,14 @@ static bool read_sheet_row(ChartReader *reader, Error *error) {
     if (record->unclosed)
         return error_set(error, ERROR_INPUT, "a cell opens a quote that is never closed");
     size_t first = record_next_filled(record, 0);
-    if (first == record->starts.count || grid_from_header(grid, record))
+    if (first == record->starts.count || grid_from_header(grid, record, &reader->tokens))
         return true;
-    if (!grid->columns.count && !grid_from_moves(grid, record, &reader->tokens))
-        return take_caption(reader, record_cell(record, first), error);
-    bool alone = record_next_filled(record, first + 1) == record->starts.count;
-    if (alone && (first < grid->first_move ||
-                  (first == 0 && !cell_move_count(record_cell(record, 0), &reader->tokens))))
-        return take_caption(reader, record_cell(record, first), error);
-    return take_sheet_row(reader, error);
+    if (!grid->moves.count)
+        grid_from_moves(grid, record, &reader->tokens);
+    if (grid->moves.count && !is_caption(reader, first))
+        return take_sheet_row(reader, error);
+    // A line typed into the file by hand, such as a FEN, may have had separators in it.
+    return take_caption(reader, record_join(record, first, reader->separator), error);
 }
 
 ReadStatus chart_read(ChartReader *reader, Tree *tree, Origin *origin, Error *error) {

@@ -1,5 +1,6 @@
 #include "notation/chart/sheet.h"
 
+#include "base/number.h"
 #include "notation/scan.h"
 
 #include <ctype.h>
@@ -29,68 +30,84 @@ static int heading_number(const char *text) {
     return plain ? (int)strtol(text, NULL, 10) : 0;
 }
 
-static Column other_column(const char *heading) {
-    Column column = {.role = COLUMN_OTHER};
-    if (is_one_of(heading, (const char *const[]){"verdict", "result", "outcome", NULL}))
-        column.role = COLUMN_VERDICT;
-    else if (!is_one_of(heading, (const char *const[]){"notes", "comment", "comments", NULL}))
-        for (size_t i = 0; heading[i] && i < CHART_KEY_SIZE; i++)
-            column.key[i] =
-                (char)(isalnum((unsigned char)heading[i]) ? tolower((unsigned char)heading[i])
-                                                          : '-');
-    return column;
+static Heading key_of(const char *heading) {
+    Heading key = {""};
+    if (heading_number(heading) ||
+        is_one_of(heading, (const char *const[]){"notes", "comment", "comments", NULL}))
+        return key;
+    for (size_t i = 0; heading[i] && i < CHART_KEY_SIZE; i++)
+        key.text[i] = (char)(is_letter(heading[i])  ? heading[i] | 0x20
+                             : is_digit(heading[i]) ? heading[i]
+                                                    : '-');
+    return strspn(key.text, "-") == strlen(key.text) ? (Heading){""} : key;
 }
 
-static void add_column(Grid *grid, Column column) {
-    grid->failed |= !ARRAY_PUSH(&grid->columns, column);
+static void start_grid(Grid *grid, size_t name, bool paired) {
+    grid->moves.count = grid->keys.count = 0;
+    grid->name = name;
+    grid->verdict = NO_COLUMN;
+    grid->paired = paired;
 }
 
-// Finds the first of the move numbers, which must count up, each over one column or two.
-static bool find_numbers(const Record *record, size_t *first, size_t *step) {
-    for (*first = 0; *first < record->starts.count; ++*first) {
-        int number = heading_number(record_cell(record, *first));
-        if (!number)
-            continue;
-        int next = heading_number(record_cell(record, *first + 1));
-        bool paired = (next == number || !*record_cell(record, *first + 1)) &&
-                      heading_number(record_cell(record, *first + 2)) == number + 1;
-        *step = paired ? 2 : 1;
-        const char *label = *first ? record_cell(record, *first - 1) : "";
-        if (*first && is_name_heading(label))
-            return true;
-        return (paired || next == number + 1) && !strchr(record_cell(record, 0), ':') &&
-               (number == 1 || !*label);
+static void add_move_column(Grid *grid, size_t column, int number, Half half) {
+    grid->failed |= !ARRAY_PUSH(&grid->moves, (MoveColumn){column, number, half});
+}
+
+void grid_free(Grid *grid) {
+    free(grid->moves.items);
+    free(grid->keys.items);
+}
+
+static int compare_columns(const void *first, const void *second) {
+    const MoveColumn *one = first;
+    const MoveColumn *other = second;
+    if (one->number != other->number)
+        return one->number - other->number;
+    return one->column < other->column ? -1 : 1;
+}
+
+// A header has a heading for the names and a move number, or else numbers that count up.
+static bool start_header(Grid *grid, const Record *record) {
+    size_t first = NO_COLUMN;
+    size_t name = NO_COLUMN;
+    for (size_t i = record->starts.count; i--;) {
+        first = heading_number(record_cell(record, i)) ? i : first;
+        name = is_name_heading(record_cell(record, i)) ? i : name;
     }
-    return false;
-}
-
-bool grid_from_header(Grid *grid, const Record *record) {
-    size_t first;
-    size_t step;
-    if (!find_numbers(record, &first, &step))
+    if (first == NO_COLUMN || strchr(record_cell(record, record_next_filled(record, 0)), ':'))
         return false;
-    grid->columns.count = 0;
-    grid->first_move = first;
-    grid->name = first ? first - 1 : NO_COLUMN;
-    grid->paired = step == 2;
-    for (size_t i = first; i--;)
-        if (is_name_heading(record_cell(record, i)))
-            grid->name = i;
-    for (size_t i = 0; i < record->starts.count + grid->paired; i++) {
-        const char *heading = record_cell(record, i);
-        int number = i >= first ? heading_number(record_cell(record, i - (i - first) % step)) : 0;
-        Half half = step == 1 ? HALF_UNKNOWN : (i - first) % 2 ? HALF_SECOND : HALF_FIRST;
-        add_column(grid, number            ? (Column){COLUMN_MOVE, number, half, ""}
-                         : i == grid->name ? (Column){.role = COLUMN_NAME}
-                                           : other_column(heading));
-    }
+    int number = heading_number(record_cell(record, first));
+    int next = heading_number(record_cell(record, first + 1));
+    bool paired = next == number || (!*record_cell(record, first + 1) &&
+                                     heading_number(record_cell(record, first + 2)) == number + 1);
+    bool counts_up =
+        (paired || next == number + 1) && (number == 1 || record_next_filled(record, 0) == first);
+    if (name == NO_COLUMN && !counts_up)
+        return false;
+    start_grid(grid, name == NO_COLUMN && first ? first - 1 : name, paired);
     return true;
 }
 
-static bool looks_like_move(const Tokens *tokens, const Token *token) {
-    WrittenMove written;
-    const char *end = scan_move(token_text(tokens, token), &written);
-    return token->any || token->readings.count || (end && !*end);
+bool grid_from_header(Grid *grid, const Record *record, Tokens *scratch) {
+    if (grid_has_moves(grid, record, scratch) || !start_header(grid, record))
+        return false;
+    for (size_t i = 0; i < record->starts.count; i++) {
+        const char *heading = record_cell(record, i);
+        grid->failed |= !ARRAY_PUSH(&grid->keys, key_of(heading));
+        if (is_one_of(heading, (const char *const[]){"verdict", "result", "outcome", NULL}))
+            grid->verdict = i;
+        int number = heading_number(heading);
+        if (!number || (grid->paired && grid->moves.count &&
+                        grid->moves.items[grid->moves.count - 1].column == i))
+            continue;
+        add_move_column(grid, i, number, grid->paired ? HALF_FIRST : HALF_UNKNOWN);
+        const char *next = record_cell(record, i + 1);
+        if (grid->paired && (!*next || heading_number(next) == number))
+            add_move_column(grid, i + 1, number, HALF_SECOND);
+    }
+    if (grid->moves.count)
+        qsort(grid->moves.items, grid->moves.count, sizeof(MoveColumn), compare_columns);
+    return true;
 }
 
 int cell_move_count(const char *cell, Tokens *scratch) {
@@ -99,7 +116,7 @@ int cell_move_count(const char *cell, Tokens *scratch) {
     int count = 0;
     for (size_t i = 0; i < scratch->list.count; i++) {
         const Token *token = &scratch->list.items[i];
-        if (token->kind == TOKEN_MOVE && !looks_like_move(scratch, token))
+        if (token->kind == TOKEN_MOVE && !token_looks_like_move(scratch, token))
             return 0;
         count += token->kind == TOKEN_MOVE;
     }
@@ -113,39 +130,33 @@ bool grid_from_moves(Grid *grid, const Record *record, Tokens *scratch) {
     if (!*label || strpbrk(label, ":|") || cell_move_count(label, scratch) || moves < 1 ||
         moves > 2 || !cell_move_count(record_cell(record, name + 2), scratch))
         return false;
-    grid->columns.count = 0;
-    grid->name = name;
-    grid->first_move = name + 1;
-    grid->paired = moves == 1;
+    start_grid(grid, name, moves == 1);
     // A row may be longer than the first.
     enum { MOST_COLUMNS = 1000 };
-    for (int i = -(int)grid->first_move; i < MOST_COLUMNS; i++)
-        add_column(grid, i < 0          ? (Column){.role = i == -1 ? COLUMN_NAME : COLUMN_OTHER}
-                         : grid->paired ? (Column){COLUMN_MOVE, i / 2 + 1, (Half)(i % 2), ""}
-                                        : (Column){COLUMN_MOVE, i + 1, HALF_UNKNOWN, ""});
+    for (int i = 0; i < MOST_COLUMNS; i++)
+        add_move_column(grid, name + 1 + (size_t)i, grid->paired ? i / 2 + 1 : i + 1,
+                        grid->paired ? (Half)(i % 2) : HALF_UNKNOWN);
     return true;
 }
 
-static bool is_move_column(const Grid *grid, size_t column) {
-    return column < grid->columns.count && grid->columns.items[column].role == COLUMN_MOVE;
+// The most moves that any cell holds.
+static int fullest_cell(const Grid *grid, const Record *record, int enough, Tokens *scratch) {
+    int most = 0;
+    for (size_t i = 0; i < grid->moves.count && most < enough; i++) {
+        const char *cell = record_cell(record, grid->moves.items[i].column);
+        most = *cell ? max_int(most, cell_move_count(cell, scratch)) : most;
+    }
+    return most;
 }
 
-// How many cells hold a move; -1 if one holds two.
-static int single_moves(const Grid *grid, const Record *record, Tokens *scratch) {
-    int count = 0;
-    for (size_t i = grid->first_move; is_move_column(grid, i) && i < record->starts.count; i++) {
-        int moves = cell_move_count(record_cell(record, i), scratch);
-        if (moves > 1)
-            return -1;
-        count += moves;
-    }
-    return count;
+bool grid_has_moves(const Grid *grid, const Record *record, Tokens *scratch) {
+    return fullest_cell(grid, record, 1, scratch);
 }
 
 bool grid_rows_pair(const Grid *grid, const Record *upper, const Record *lower, Tokens *scratch) {
     return !grid->paired && grid->name != NO_COLUMN && *record_cell(upper, grid->name) &&
-           !*record_cell(lower, grid->name) && single_moves(grid, upper, scratch) >= 0 &&
-           single_moves(grid, lower, scratch) > 0;
+           !*record_cell(lower, grid->name) && fullest_cell(grid, upper, 2, scratch) < 2 &&
+           fullest_cell(grid, lower, 2, scratch) == 1;
 }
 
 static void scan_cell(Tokens *tokens, const char *cell, size_t column) {
@@ -157,23 +168,22 @@ static bool ends_with_verdict(const Tokens *tokens) {
     return tokens->list.count && tokens->list.items[tokens->list.count - 1].kind == TOKEN_VERDICT;
 }
 
-size_t grid_scan_moves(const Grid *grid, const Record *upper, const Record *lower, Tokens *tokens) {
+size_t grid_take_moves(const Grid *grid, Record *upper, Record *lower, Tokens *tokens) {
     tokens_clear(tokens);
-    size_t cells = lower && lower->starts.count > upper->starts.count ? lower->starts.count
-                                                                      : upper->starts.count;
-    size_t i = grid->first_move;
-    for (; is_move_column(grid, i) && i < cells && !ends_with_verdict(tokens); i++) {
-        if (!*record_cell(upper, i) && !(lower && *record_cell(lower, i)))
+    size_t after = grid->moves.items[0].column;
+    for (size_t i = 0; i < grid->moves.count && !ends_with_verdict(tokens); i++) {
+        MoveColumn at = grid->moves.items[i];
+        if (!*record_cell(upper, at.column) && !(lower && *record_cell(lower, at.column)))
             continue;
-        const Column *column = &grid->columns.items[i];
         size_t number = tokens->list.count;
-        tokens_add_number(tokens, column->number, column->half, (int)i + 1);
-        scan_cell(tokens, record_cell(upper, i), i);
+        tokens_add_number(tokens, at.number, at.half, (int)at.column + 1);
+        scan_cell(tokens, record_take(upper, at.column), at.column);
         if (lower && !ends_with_verdict(tokens))
-            scan_cell(tokens, record_cell(lower, i), i);
+            scan_cell(tokens, record_take(lower, at.column), at.column);
         // A cell with no move has no use for its number.
         if (!tokens->failed && tokens->list.count == number + 1 + ends_with_verdict(tokens))
             tokens->list.items[number] = tokens->list.items[--tokens->list.count];
+        after = at.column + 1;
     }
-    return i;
+    return after;
 }

@@ -70,6 +70,9 @@ static void write_row(Sheet *sheet, const ChartView *view, const ChartRow *row,
         text_add_char(sheet->out, sheet->separator);
         for (; next < cells->count && chart_move_number(tree, cells->items[next]) == number; next++)
             format_move(&sheet->cell, view, row, cells->items[next]);
+        // A name with nothing beside it would be read as a caption.
+        if (number == 1 && cells->count == 0)
+            text_add(&sheet->cell, "...");
         if (sheet->cell.length)
             send_cell(sheet);
     }

@@ -21,7 +21,7 @@ static void write_row(Text *out, const ChartView *view, const ChartRow *row,
                       const NodeList *cells) {
     const Tree *tree = view->tree;
     chart_format_name(out, row, "|:");
-    text_add(out, " |");
+    text_add(out, cells->count ? " |" : " | ...");
     for (size_t i = 0; i < cells->count; i++) {
         const Node *before = tree_node(tree, tree_node(tree, cells->items[i])->parent);
         if (i == 0 || before->ply % 2 == 0 || before->is_setup) {

@@ -153,6 +153,13 @@ void tokens_scan(Tokens *tokens, const char *text, int column) {
     }
 }
 
+bool token_looks_like_move(const Tokens *tokens, const Token *token) {
+    WrittenMove written;
+    const char *end = scan_move(token_text(tokens, token), &written);
+    return token->kind == TOKEN_SETUP || token->any || token->readings.count ||
+           (end && (!*end || *end == '|'));
+}
+
 void token_apply_marks(const Token *token, Node *node) {
     node->star |= token->star;
     if (token->mark) {

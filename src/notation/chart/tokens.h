@@ -56,6 +56,8 @@ typedef struct {
 void tokens_scan(Tokens *tokens, const char *text, int column);
 // Reads a mark and NAGs up to `end`; false if anything else is there.
 bool token_scan_marks(Token *token, const char *at, const char *end);
+// Whether it is written as a move or a set-up, legal or not.
+bool token_looks_like_move(const Tokens *tokens, const Token *token);
 void token_apply_marks(const Token *token, Node *node);
 void tokens_add_number(Tokens *tokens, int number, Half half, int column);
 void tokens_clear(Tokens *tokens);

@@ -29,10 +29,10 @@ static void write_branches(Request *request, const Book *book, const BookLine *l
     int row = (int)(line->row - line->chart->view.rows.items);
     for (size_t i = 0; i < book_line_count(book); i++) {
         const BookLine *other = book_line(book, i);
-        const char *finishes = book_line_field(other, "finishes");
-        if ((other->chart == line->chart && other->row->parent == row) ||
-            (finishes && string_equal_folded(finishes, line->name) &&
-             string_equal_folded(other->chart->name, line->chart->name)))
+        const char *finished = book_line_field(other, "finishes");
+        bool finishes = finished && string_equal_folded(finished, line->name) &&
+                        string_equal_folded(other->chart->name, line->chart->name);
+        if (finishes || (other->chart == line->chart && other->row->parent == row))
             text_format(&names, "%s%s%s", names.length ? ", " : "", other->name,
                         finishes ? " (the engine's finish)" : "");
     }

@@ -22,15 +22,15 @@ static bool is_recommended(const BookLine *line) {
     return book_line_field(line, "recommended") != NULL;
 }
 
-// A row that another carries on from is the first half of that one, unless the other only leaves
-// it.
+// A row such as "V9 continued" has the rest of V9 already.
 static bool needs_finish(const Book *book, const BookLine *line) {
     if (is_recommended(line))
         return book_line_breaks_off(line) || !line->claim;
     BookPlace end = {line->chart, line->row->end, false};
     for (size_t i = 0; i < book_place_line_count(book, end); i++) {
         const char *name = book_place_line(book, end, i)->name;
-        if (strncmp(name, line->name, strlen(line->name)) == 0 && strstr(name, " continued"))
+        size_t length = strlen(line->name);
+        if (strncmp(name, line->name, length) == 0 && strcmp(name + length, " continued") == 0)
             return false;
     }
     return book_line_breaks_off(line);

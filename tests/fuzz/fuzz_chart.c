@@ -1,0 +1,67 @@
+// A libFuzzer target for text charts and sheets. Any row may be refused; the moves and rows that
+// are accepted must survive each format, and every view of them must be safe to write.
+#include "notation/chart/chart.h"
+#include "notation/chart/view.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count);
+
+static void require(bool condition) {
+    if (!condition)
+        abort();
+}
+
+static size_t count_rows(const Tree *tree) {
+    ChartView view;
+    require(chart_view_start(&view, tree, NULL));
+    size_t count = view.rows.count;
+    chart_view_free(&view);
+    return count;
+}
+
+// Empties the text.
+static void require_same_moves(const Tree *tree, Text *text) {
+    Span span = {text->data, text->length};
+    Source source = source_from_span(&span, "output");
+    ChartReader *reader = chart_reader_create(&source, NULL, NULL);
+    Tree again;
+    Origin origin;
+    require(chart_read(reader, &again, &origin, NULL) == READ_GAME);
+    require(again.nodes.count == tree->nodes.count && count_rows(&again) == count_rows(tree));
+    for (int one = ROOT_NODE, other = ROOT_NODE; one != NO_NODE;
+         one = tree_next(tree, one), other = tree_next(&again, other))
+        require(position_equal(tree_node(tree, one)->position, tree_node(&again, other)->position));
+    tree_free(&again);
+    chart_reader_destroy(reader);
+    text_truncate(text, 0);
+}
+
+static void write_every_way(const Tree *tree, int width) {
+    Text text = {0};
+    chart_write_text(&text, tree);
+    require_same_moves(tree, &text);
+    chart_write_sheet(&text, tree, ',');
+    require_same_moves(tree, &text);
+    chart_write_html(&text, tree);
+    chart_write_terminal(&text, tree, width, true);
+    text_free(&text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+    Span span = {(const char *)bytes, count};
+    Source source = source_from_span(&span, "input");
+    ChartReader *reader = chart_reader_create(&source, NULL, NULL);
+    for (ReadStatus status = READ_GAME; status != READ_END;) {
+        Tree tree;
+        Origin origin;
+        status = chart_read(reader, &tree, &origin, &(Error){0});
+        require(status != READ_FAILED);
+        if (status == READ_GAME) {
+            write_every_way(&tree, (int)(count % 100));
+            tree_free(&tree);
+        }
+    }
+    chart_reader_destroy(reader);
+    return 0;
+}
