@@ -107,6 +107,12 @@ void strategy_free(Strategy *strategy) {
     *strategy = (Strategy){.claim = strategy->claim};
 }
 
+void proof_add(Proof *proof, Strategy strategy) {
+    if (strategy.claim.wins)
+        proof_free(proof);
+    proof->strategies[proof->count++] = strategy;
+}
+
 bool proof_check(Proof *proof, CheckOptions options, CheckReport *report, Error *error) {
     for (int i = 0; i < proof->count; i++)
         if (!strategy_check(&proof->strategies[i], options, report, error))

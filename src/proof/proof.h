@@ -49,6 +49,8 @@ bool strategy_move(const Strategy *strategy, Position position, Move *move);
 void strategy_pack(const Strategy *strategy, Text *bits);
 void strategy_free(Strategy *strategy);
 
+// Takes over a strategy for the same root. A win replaces a draw, since it says more.
+void proof_add(Proof *proof, Strategy strategy);
 bool proof_check(Proof *proof, CheckOptions options, CheckReport *report, Error *error);
 // What it claims of its root.
 Bounds proof_bounds(const Proof *proof);

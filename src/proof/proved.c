@@ -125,36 +125,55 @@ size_t proved_count(const ProvedStore *store) {
     return store->facts.count;
 }
 
-// Positions of the tables are left out, since a stored one would forget its 13-count.
-static void add_below(ProvedStore *store, const Strategy *strategy, Position position, int plies,
-                      Text *records) {
+Proved proved_by(const Strategy *strategy, Position position) {
     const ProofClaim *claim = &strategy->claim;
-    if (position_piece_count(position) <= claim->pieces || !position_can_move(position))
-        return;
-    Proved fresh = {.bounds = bounds_of_claim(claim->side, claim->wins, position.turn)};
-    fresh.has_move = strategy_move(strategy, position, &fresh.move);
-    MoveList next = {fresh.has_move, {fresh.move}};
-    if (position.turn != claim->side)
-        moves_generate(claim->rules, position, &next);
-    for (int i = 0; plies > 0 && i < next.count; i++)
-        add_below(store, strategy, position_after(position, next.moves[i]), plies - 1, records);
+    Proved proved = {.bounds = bounds_of_claim(claim->side, claim->wins, position.turn)};
+    proved.has_move = strategy_move(strategy, position, &proved.move);
+    return proved;
+}
+
+static void add_record(ProvedStore *store, Position position, Proved fresh, Text *records) {
     Proved known;
     proved_find(store, position, &known);
     if (!improves(&known, fresh))
         return;
     journal_format(records, position, "%s %s %s", verdict_name(fresh.bounds.at_least),
                    verdict_name(fresh.bounds.at_most),
-                   fresh.has_move ? move_path(claim->rules, position, fresh.move).text : "-");
+                   fresh.has_move ? move_path(store->rules, position, fresh.move).text : "-");
     records->failed |= !learn(store, position, fresh);
+}
+
+// Positions of the tables are left out, since a stored one would forget its 13-count.
+static void add_below(ProvedStore *store, const Strategy *strategy, Position position, int plies,
+                      Text *records) {
+    if (position_piece_count(position) <= strategy->claim.pieces || !position_can_move(position))
+        return;
+    Proved fresh = proved_by(strategy, position);
+    MoveList next = {fresh.has_move, {fresh.move}};
+    if (position.turn != strategy->claim.side)
+        moves_generate(store->rules, position, &next);
+    for (int i = 0; plies > 0 && i < next.count; i++)
+        add_below(store, strategy, position_after(position, next.moves[i]), plies - 1, records);
+    add_record(store, position, fresh, records);
+}
+
+// Frees the records.
+static bool save(ProvedStore *store, Text *records, Error *error) {
+    bool saved = text_check(records, error) && (records->length == 0 || store->folder.length == 0 ||
+                                                (folder_make(store->folder.data, error) &&
+                                                 journal_append(&store->journal, records, error)));
+    text_free(records);
+    return saved;
+}
+
+bool proved_note(ProvedStore *store, Position position, Proved proved, Error *error) {
+    Text records = {0};
+    add_record(store, position, proved, &records);
+    return save(store, &records, error);
 }
 
 bool proved_add(ProvedStore *store, const Strategy *strategy, int plies, Error *error) {
     Text records = {0};
     add_below(store, strategy, strategy->claim.root, plies, &records);
-    bool added =
-        text_check(&records, error) && (records.length == 0 || store->folder.length == 0 ||
-                                        (folder_make(store->folder.data, error) &&
-                                         journal_append(&store->journal, &records, error)));
-    text_free(&records);
-    return added;
+    return save(store, &records, error);
 }

@@ -25,6 +25,10 @@ size_t proved_count(const ProvedStore *store);
 // bounds are BOUNDS_NONE.
 bool proved_find(const ProvedStore *store, Position position, Proved *proved);
 
+// What a checked strategy shows of a position that it reaches.
+Proved proved_by(const Strategy *strategy, Position position);
+// Adds one fact, about a position of more than four pieces. It is in the home's file on return.
+bool proved_note(ProvedStore *store, Position position, Proved proved, Error *error);
 // Adds the root of a checked strategy, and the positions up to `plies` below it. They are in the
 // home's file on return.
 bool proved_add(ProvedStore *store, const Strategy *strategy, int plies, Error *error);

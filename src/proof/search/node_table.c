@@ -1,0 +1,184 @@
+#include "proof/search/node_table.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { BUCKET_BYTES = NODE_BUCKET_SLOTS * sizeof(NodeSlot), LEAST_BUCKETS = 1 << 12, GROWTH = 4 };
+
+static size_t slot_count(const NodeTable *table) {
+    return table->buckets * NODE_BUCKET_SLOTS;
+}
+
+static size_t first_size(const NodeTable *table) {
+    size_t buckets = table->most_buckets;
+    while (buckets / GROWTH >= LEAST_BUCKETS)
+        buckets /= GROWTH;
+    return buckets;
+}
+
+bool node_table_create(NodeTable *table, size_t bytes, Error *error) {
+    size_t most = bytes / (GROWTH + 1) * GROWTH / BUCKET_BYTES;
+    table->most_buckets = most < LEAST_BUCKETS ? LEAST_BUCKETS
+                          : most > INT32_MAX   ? INT32_MAX
+                                               : most;
+    table->buckets = first_size(table);
+    table->slots = memory_allocate_large(table->buckets * BUCKET_BYTES);
+    for (int i = 0; i < NODE_LOCKS; i++)
+        atomic_flag_clear(&table->locks[i]);
+    return table->slots || error_out_of_memory(error);
+}
+
+void node_table_destroy(NodeTable *table) {
+    memory_free_large(table->slots, table->buckets * BUCKET_BYTES);
+}
+
+// Going back to the first size makes what follows the same as in a new table.
+void node_table_clear(NodeTable *table) {
+    size_t buckets = first_size(table);
+    NodeSlot *slots =
+        buckets < table->buckets ? memory_allocate_large(buckets * BUCKET_BYTES) : NULL;
+    if (slots) {
+        node_table_destroy(table);
+        table->slots = slots;
+        table->buckets = buckets;
+    } else if (table->filled > 0) {
+        memset(table->slots, 0, table->buckets * BUCKET_BYTES);
+    }
+    table->filled = table->settled = 0;
+}
+
+// Four fields of 16 bits: the two efforts, the weight and the height.
+static uint64_t pack(const Outlook *outlook) {
+    return effort_pack(outlook->efforts[BLACK]) |
+           (uint64_t)effort_pack(outlook->efforts[WHITE]) << 16 |
+           (uint64_t)effort_pack(outlook->weight) << 32 | (uint64_t)outlook->height << 48;
+}
+
+static bool is_settled(uint64_t data) {
+    return data && ((uint16_t)data == 0 || (uint16_t)(data >> 16) == 0);
+}
+
+Outlook outlook_unpack(uint64_t data) {
+    return (Outlook){{effort_unpack((uint16_t)data), effort_unpack((uint16_t)(data >> 16))},
+                     effort_unpack((uint16_t)(data >> 32)),
+                     (int)(data >> 48)};
+}
+
+uint64_t node_slot_read(NodeSlot *slot, uint64_t *data) {
+    *data = atomic_load_explicit(&slot->data, memory_order_acquire);
+    return atomic_load_explicit(&slot->check, memory_order_acquire) ^ *data;
+}
+
+// A bucket that holds only settled positions spills into the next.
+static NodeSlot *next_bucket(const NodeTable *table, NodeSlot *bucket) {
+    bucket += NODE_BUCKET_SLOTS;
+    return bucket == table->slots + slot_count(table) ? table->slots : bucket;
+}
+
+bool node_table_find(const NodeTable *table, uint64_t key, Outlook *outlook) {
+    NodeSlot *first = node_table_bucket(table, key);
+    NodeSlot *bucket = first;
+    bool spills = true;
+    do {
+        for (int i = 0; i < NODE_BUCKET_SLOTS; i++) {
+            uint64_t data;
+            if (node_slot_read(&bucket[i], &data) == key && data) {
+                *outlook = outlook_unpack(data);
+                return true;
+            }
+            spills = spills && is_settled(data);
+        }
+    } while (spills && (bucket = next_bucket(table, bucket)) != first);
+    return false;
+}
+
+// Takes the key's own slot, or else the one that has had the least work. False if the bucket
+// spills.
+static bool store_in(NodeSlot *bucket, uint64_t key, uint64_t data, NodeTally *tally) {
+    NodeSlot *slot = NULL;
+    int least_worth = INT32_MAX;
+    for (int i = 0; i < NODE_BUCKET_SLOTS; i++) {
+        uint64_t old;
+        bool own = node_slot_read(&bucket[i], &old) == key && old;
+        if (own && is_settled(old))
+            return true;
+        int worth = own ? -2 : old ? (uint16_t)(old >> 32) : -1;
+        if (!is_settled(old) && worth < least_worth) {
+            slot = &bucket[i];
+            least_worth = worth;
+        }
+    }
+    if (!slot)
+        return false;
+    tally->filled += least_worth == -1;
+    tally->settled += is_settled(data);
+    atomic_store_explicit(&slot->data, data, memory_order_release);
+    atomic_store_explicit(&slot->check, key ^ data, memory_order_release);
+    return true;
+}
+
+static void store_data(NodeTable *table, uint64_t key, uint64_t data, NodeTally *tally) {
+    NodeSlot *first = node_table_bucket(table, key);
+    NodeSlot *bucket = first;
+    bool stored;
+    do {
+        size_t index = (size_t)(bucket - table->slots) / NODE_BUCKET_SLOTS;
+        atomic_flag *lock = &table->locks[index % NODE_LOCKS];
+        while (atomic_flag_test_and_set_explicit(lock, memory_order_acquire))
+            continue;
+        stored = store_in(bucket, key, data, tally);
+        atomic_flag_clear_explicit(lock, memory_order_release);
+    } while (!stored && (bucket = next_bucket(table, bucket)) != first);
+}
+
+void node_table_store(NodeTable *table, uint64_t key, const Outlook *outlook, NodeTally *tally) {
+    store_data(table, key, pack(outlook), tally);
+}
+
+void node_table_count(NodeTable *table, NodeTally *tally) {
+    atomic_fetch_add(&table->filled, tally->filled);
+    atomic_fetch_add(&table->settled, tally->settled);
+    *tally = (NodeTally){0};
+}
+
+static bool can_grow(const NodeTable *table) {
+    return table->buckets <= table->most_buckets / GROWTH;
+}
+
+bool node_table_is_crowded(const NodeTable *table) {
+    return can_grow(table) ? table->filled > slot_count(table) / 3 * 2
+                           : table->settled > slot_count(table) / 4 * 3;
+}
+
+static bool grow(NodeTable *table) {
+    NodeSlot *slots =
+        can_grow(table) ? memory_allocate_large(GROWTH * table->buckets * BUCKET_BYTES) : NULL;
+    if (!slots)
+        return false;
+    NodeSlot *old = table->slots;
+    size_t old_count = slot_count(table);
+    table->slots = slots;
+    table->buckets *= GROWTH;
+    table->filled = table->settled = 0;
+    NodeTally tally = {0};
+    for (size_t i = 0; i < old_count; i++) {
+        uint64_t data;
+        uint64_t key = node_slot_read(&old[i], &data);
+        if (data)
+            store_data(table, key, data, &tally);
+    }
+    node_table_count(table, &tally);
+    memory_free_large(old, old_count * sizeof(NodeSlot));
+    return true;
+}
+
+bool node_table_make_room(NodeTable *table) {
+    return !node_table_is_crowded(table) || grow(table);
+}
+
+bool node_table_reserve(NodeTable *table, uint64_t entries) {
+    while (entries > slot_count(table) / 2 && grow(table))
+        continue;
+    return entries < slot_count(table) / 8 * 7;
+}

@@ -1,0 +1,56 @@
+// What the prover has learnt, shared by its threads. A settled entry is never changed or dropped,
+// so a win always rests on wins that were settled before it, and can be read out with no cycle.
+#pragma once
+
+#include "base/error.h"
+#include "proof/search/outlook.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+enum { NODE_BUCKET_SLOTS = 4, NODE_LOCKS = 1 << 12 };
+
+// The key is mixed with the data, so a slot that is read while it is written matches no key.
+typedef struct {
+    _Atomic uint64_t check;
+    _Atomic uint64_t data;
+} NodeSlot;
+
+typedef struct {
+    NodeSlot *slots;
+    size_t buckets;
+    size_t most_buckets;
+    _Atomic uint64_t filled;
+    _Atomic uint64_t settled;
+    atomic_flag locks[NODE_LOCKS]; // for writers
+} NodeTable;
+
+// What one thread has added and not yet put into the table's counts.
+typedef struct {
+    uint64_t filled;
+    uint64_t settled;
+} NodeTally;
+
+// It starts small, and takes at most `bytes` even while it grows.
+bool node_table_create(NodeTable *table, size_t bytes, Error *error);
+void node_table_destroy(NodeTable *table);
+void node_table_clear(NodeTable *table);
+
+bool node_table_find(const NodeTable *table, uint64_t key, Outlook *outlook);
+void node_table_store(NodeTable *table, uint64_t key, const Outlook *outlook, NodeTally *tally);
+void node_table_count(NodeTable *table, NodeTally *tally);
+
+// Whether searching must pause for `node_table_make_room`.
+bool node_table_is_crowded(const NodeTable *table);
+// For when no thread is searching. False if the table is full of settled positions.
+bool node_table_make_room(NodeTable *table);
+// Grows an empty table to take this many; false if it cannot.
+bool node_table_reserve(NodeTable *table, uint64_t entries);
+
+// Slots as plain words, for growing and for checkpoints. The data of an empty slot is 0.
+uint64_t node_slot_read(NodeSlot *slot, uint64_t *data);
+Outlook outlook_unpack(uint64_t data);
+
+static inline NodeSlot *node_table_bucket(const NodeTable *table, uint64_t key) {
+    return table->slots + NODE_BUCKET_SLOTS * (size_t)(((key >> 32) * table->buckets) >> 32);
+}

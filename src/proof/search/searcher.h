@@ -1,0 +1,86 @@
+// One thread's part in a proof search, and what the threads share. For src/proof alone.
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/kernels/kernel.h"
+#include "proof/prover.h"
+#include "proof/search/assumptions.h"
+#include "proof/search/forecast.h"
+#include "proof/search/node_table.h"
+
+enum { PROOF_MAX_PLY = 1000, BUSY_SLOTS = 1 << 14 };
+
+// The position after a move and any forced captures that follow it.
+typedef struct {
+    Position position;
+    uint64_t key;
+    Outlook outlook;
+    uint32_t rests_on; // the oldest assumption that its outlook needs, or NO_ASSUMPTION
+    bool capturing;    // there is a choice of captures; such positions are not in the table
+    bool by_king_step; // and no capture, so it may have stood before
+} Branch;
+
+typedef struct Searcher Searcher;
+
+struct Prover {
+    ProverOptions options;
+    Network *network;
+    Engine *engine;
+    const Kernel *kernel;
+    Forecaster forecaster;
+    int trust; // in it
+    // May be NULL. For training the forecaster: hears the outlook of each position that is left.
+    void (*on_outlook)(Searcher *searcher, Position position, const Outlook *outlook);
+    void *outlook_context;
+    NodeTable table;
+    Searcher *searchers;
+
+    // The search under way.
+    Position root;
+    Side attacker;
+    Budget *budget;
+    double save_time;
+    _Atomic uint64_t spent;
+    atomic_int stop;                  // a Stop
+    atomic_bool pausing;              // every thread is to return
+    _Atomic uint8_t busy[BUSY_SLOTS]; // how many threads are below a position, by its key
+};
+
+struct Searcher {
+    Accumulator accumulator;
+    Prover *prover;
+    int index;
+    uint64_t nodes; // in all its searches
+    uint64_t reported_nodes;
+    NodeTally tally;
+    int unwind_to;   // every position from this ply on is to be left at once
+    bool exact_only; // make no estimates
+    Outlook root_outlook;
+    uint64_t path[PROOF_MAX_PLY];
+    size_t branch_count;
+    Branch *branches; // of every position on the path
+    Assumptions assumptions;
+};
+
+enum { MOST_BRANCHES = 32 * PROOF_MAX_PLY };
+
+static inline uint64_t prover_key(const Prover *prover, Position position) {
+    return prover->attacker == BLACK ? position_hash(position) : ~position_hash(position);
+}
+
+// branch.c: the branch for a position, whose outlook is still to be set by `branch_assess`.
+Branch branch_at(Searcher *searcher, Position position);
+Branch branch_after(Searcher *searcher, Position position, Move move);
+// From the rules, the tables, the table of nodes, or else an estimate.
+void branch_assess(Searcher *searcher, Branch *branch);
+// The outlook of a position from those of its branches.
+Outlook branches_combine(const Branch *branches, int count, Side mover);
+
+// What the forecaster is told of a position in which no capture is due.
+void searcher_describe(Searcher *searcher, Position position, ForecastInputs *inputs);
+
+// descent.c: searches until the root is settled or the threads pause.
+void searcher_run(Searcher *searcher);
+// prover.c: reports the thread's work, and looks at the limits.
+void searcher_poll(Searcher *searcher);
+void prover_halt(Prover *prover, Stop stop);

@@ -1,0 +1,14 @@
+// Proofs and bounds in answers.
+#pragma once
+
+#include "base/text.h"
+#include "proof/proof.h"
+
+// A sentence such as "White wins." or "Black at least draws."; it may say that nothing is known.
+void bounds_format(Text *out, Bounds bounds, Side turn);
+// Adds `verdict`, `at_least` and `at_most`.
+void bounds_json(Text *out, Bounds bounds);
+// Adds `pieces`, `positions`, `leaves` and `king_moves`.
+void proof_figures_json(Text *out, const Proof *proof, const CheckReport *report);
+// The same as sentences, each on a new line, with a warning where a limit could void a win.
+void proof_figures_format(Text *out, const Proof *proof, const CheckReport *report);

@@ -1,0 +1,35 @@
+// The options of the verbs that prove and check, and the session's tables and prover for them.
+#pragma once
+
+#include "proof/inquiry.h"
+#include "requests/request.h"
+
+extern const Option memory_options[]; // --memory alone
+extern const Option proving_options[];
+extern const Option inquiry_options[]; // --time and --nodes as `request_inquiry` reads them
+
+#define PROOF_OUT_OPTION                                                                           \
+    {                                                                                              \
+        "out", OPTION_PATH, "FILE",                                                                \
+            "write the proof: as text if the name ends in .txt, else compact"                      \
+    }
+
+// Tables whose cache, and a bound on the proof that, together keep within --memory.
+bool request_check_options(Request *request, const Rules *rules, CheckOptions *options,
+                           Error *error);
+// What --pieces, --threads and --memory ask for.
+bool request_prover_options(Request *request, const Rules *rules, ProverOptions *options,
+                            Error *error);
+// The session's prover, with nothing learnt.
+Prover *request_prover(Request *request, const Rules *rules, Error *error);
+// From --time, --nodes and --depth, starting now.
+bool request_budget(Request *request, Budget *budget, Error *error);
+
+// An inquiry with the session's prover and store. --time is for all of it, and the budget's nodes
+// for each contest. To be closed even on failure.
+bool request_inquiry(Request *request, const Rules *rules, uint64_t default_nodes, Inquiry *inquiry,
+                     Error *error);
+// Writes the proof where --out says, if `wanted`, and adds what it shows to the store.
+bool request_keep_proof(Request *request, const Proof *proof, bool wanted, Error *error);
+// For before the search: an hour's work should not end in finding that --out cannot be written.
+bool request_can_keep_proof(const Request *request, Error *error);

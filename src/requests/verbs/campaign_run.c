@@ -1,0 +1,107 @@
+#include "base/clock.h"
+#include "notation/fen.h"
+#include "proof/campaign/campaign.h"
+#include "requests/game_options.h"
+#include "requests/proof_text.h"
+#include "requests/proved_options.h"
+#include "requests/prover_options.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_JOB_NODES = 10000000 };
+
+static bool read_options(Request *request, CampaignOptions *options, Error *error) {
+    Game game;
+    if (!request_game(request, &game, error))
+        return false;
+    const Rules *rules = game.rules;
+    bool counting = game.counts.thirteen > 0;
+    options->root = game.position;
+    game_free(&game);
+    if (counting || !position_pieces(options->root, side_other(options->root.turn)))
+        return error_set(error, ERROR_INPUT, "this position needs no campaign; use prove");
+    if (!options->home)
+        return error_set(error, ERROR_SYSTEM, "a campaign needs a folder; set SPEARHIT_HOME");
+    if (!request_count(request, "job-nodes", &options->job_nodes, error) ||
+        !request_can_keep_proof(request, error) ||
+        !request_prover_options(request, rules, &options->prover, error) ||
+        !request_budget(request, &options->budget, error))
+        return false;
+    if (options->job_nodes == 0)
+        return error_set(error, ERROR_USAGE, "--job-nodes must be at least 1");
+    if (options->ranks && !request_text(request, "threads"))
+        options->prover.threads = 1;
+    options->store = request_proved(request, rules, error);
+    return options->store;
+}
+
+static void write_json(Text *out, Position root, const CampaignReport *report, double seconds) {
+    json_begin_object(out, NULL);
+    json_string(out, "fen", fen_of(root).text);
+    bounds_json(out, proof_bounds(&report->proof));
+    json_integer(out, "nodes", (int64_t)report->nodes);
+    json_number(out, "seconds", seconds);
+    json_integer(out, "jobs", (int64_t)report->jobs);
+    json_integer(out, "workers", report->workers);
+    json_integer(out, "total_nodes", (int64_t)report->total_nodes);
+    json_integer(out, "total_jobs", (int64_t)report->total_jobs);
+    if (report->proof.count > 0)
+        proof_figures_json(out, &report->proof, &report->check);
+    json_end_object(out);
+}
+
+static void write_text(Text *out, Position root, const CampaignReport *report, double seconds) {
+    Bounds bounds = proof_bounds(&report->proof);
+    bounds_format(out, bounds, root.turn);
+    text_format(out,
+                "\nThis run: %" PRIu64 " jobs and %" PRIu64 " nodes in %.1f s. Workers: %d."
+                "\nAll runs: %" PRIu64 " jobs and %" PRIu64 " nodes.",
+                report->jobs, report->nodes, seconds, report->workers, report->total_jobs,
+                report->total_nodes);
+    if (report->proof.count > 0)
+        proof_figures_format(out, &report->proof, &report->check);
+    if (bounds_verdict(bounds) == VERDICT_UNKNOWN)
+        text_add(out, "\nThe same command goes on from here.");
+}
+
+static bool run(Request *request, Error *error) {
+    CampaignOptions options = {.home = session_home(request->session),
+                               .job_nodes = DEFAULT_JOB_NODES};
+    if (!ranks_join(&options.ranks, error))
+        return false;
+    bool speaks = ranks_self(options.ranks) == 0;
+    CampaignReport report = {0};
+    bool done = ranks_agree(options.ranks, read_options(request, &options, error), error);
+    double start = clock_seconds();
+    done = done && campaign_run(options, &report, error);
+    double seconds = clock_seconds() - start;
+    ranks_leave(options.ranks);
+    if (done && speaks) {
+        bool exact = bounds_verdict(proof_bounds(&report.proof)) != VERDICT_UNKNOWN;
+        (request->style.json ? write_json : write_text)(&request->out, options.root, &report,
+                                                        seconds);
+        done = request_keep_proof(request, &report.proof, exact, error) &&
+               request_end_line(request, error);
+    }
+    proof_free(&report.proof);
+    return done;
+}
+
+static const Option options[] = {
+    PROOF_OUT_OPTION,
+    {"job-nodes", OPTION_VALUE, "N", "split a leaf that needs more; 10000000 by default"},
+    {"threads", OPTION_VALUE, "N", "workers in each process; every core, or one under mpirun"},
+    {0}};
+
+const Verb verb_campaign_run = {
+    .name = "campaign run",
+    .summary = "Prove a position in many jobs, on threads or Open MPI ranks",
+    .details =
+        "Each finished job is kept in SPEARHIT_HOME, and the same command goes on from them. "
+        "The limits are for this run. Under mpirun every rank needs the endgame tables, and "
+        "only the first writes.",
+    .example = "spearhit campaign run --moves \"11-16 24-19 16-20 23-18 8-11\" --time 3600",
+    .flags = VERB_LOCAL,
+    .option_groups =
+        (const Option *const[]){options, game_options, proving_options, memory_options, NULL},
+    .run = run};

@@ -1,0 +1,95 @@
+#include "base/clock.h"
+#include "notation/fen.h"
+#include "proof/proof_file.h"
+#include "requests/proof_text.h"
+#include "requests/prover_options.h"
+
+typedef struct {
+    Proof proof;
+    CheckReport report;
+    bool valid;
+    Error failure;
+    double seconds;
+} Examination;
+
+static void write_json(Text *out, const Examination *exam) {
+    static const char *const flaws[] = {[FLAW_NONE] = NULL,
+                                        [FLAW_MISSING_MOVE] = "missing move",
+                                        [FLAW_ILLEGAL_MOVE] = "illegal move",
+                                        [FLAW_CYCLE] = "cycle",
+                                        [FLAW_FALSE_LEAF] = "false leaf"};
+    const Proof *proof = &exam->proof;
+    json_begin_object(out, NULL);
+    json_bool(out, "valid", exam->valid);
+    json_string(out, "fen", proof->count ? fen_of(proof->strategies[0].claim.root).text : NULL);
+    json_string(out, "claim", proof->count ? proof_claim_name(proof) : NULL);
+    if (exam->valid) {
+        json_string(out, "rules", proof->strategies[0].claim.rules->name);
+        bounds_json(out, proof_bounds(proof));
+        proof_figures_json(out, proof, &exam->report);
+        json_integer(out, "nodes", (int64_t)exam->report.nodes);
+        json_number(out, "seconds", exam->seconds);
+    } else {
+        json_string(out, "flaw", flaws[exam->report.flaw]);
+        json_string(out, "at", exam->report.flaw ? fen_of(exam->report.flawed).text : NULL);
+        json_string(out, "error", exam->failure.message);
+    }
+    json_end_object(out);
+}
+
+static void write_text(Text *out, const Examination *exam) {
+    const ProofClaim *claim = &exam->proof.strategies[0].claim;
+    text_format(out, "The proof is valid.\n%s (%s): ", fen_of(claim->root).text,
+                claim->rules->name);
+    bounds_format(out, proof_bounds(&exam->proof), claim->root.turn);
+    proof_figures_format(out, &exam->proof, &exam->report);
+}
+
+static bool examine(Request *request, Examination *exam, Error *error) {
+    CheckOptions options;
+    if (!proof_read(request->input, &exam->proof, &exam->report, error) ||
+        !request_check_options(request, exam->proof.strategies[0].claim.rules, &options, error))
+        return false;
+    double start = clock_seconds();
+    bool valid = proof_check(&exam->proof, options, &exam->report, error) ||
+                 error_prefix(error, "%s", request->input->name);
+    exam->seconds = clock_seconds() - start;
+    return valid;
+}
+
+static bool answer(Request *request, const Examination *exam, Error *error) {
+    const char *copy = request_text(request, "save");
+    if (!exam->valid && exam->failure.kind != ERROR_INPUT)
+        return error_set(error, exam->failure.kind, "%s", exam->failure.message);
+    if (exam->valid && copy && !proof_save(&exam->proof, copy, error))
+        return false;
+    if (!exam->valid)
+        request_problem(request, &exam->failure);
+    if (!exam->valid && !request->style.json)
+        return true;
+    (request->style.json ? write_json : write_text)(&request->out, exam);
+    return request_end_line(request, error);
+}
+
+static bool run(Request *request, Error *error) {
+    Examination exam = {0};
+    exam.valid = examine(request, &exam, &exam.failure);
+    bool done = answer(request, &exam, error);
+    proof_free(&exam.proof);
+    return done;
+}
+
+static const Option options[] = {
+    {"save", OPTION_PATH, "FILE",
+     "write a valid proof again: as text if the name ends in .txt, else compact"},
+    {0}};
+
+const Verb verb_check_proof = {
+    .name = "check-proof",
+    .summary = "Check a proof, trusting only the rules and the endgame tables",
+    .details = "It takes either form of proof. A missing move, an illegal move, a cycle in a win "
+               "or a false leaf is named with its position, and the exit status is 1.",
+    .example = "spearhit check-proof proof.txt",
+    .flags = VERB_READS_FILE | VERB_LOCAL,
+    .option_groups = (const Option *const[]){options, memory_options, NULL},
+    .run = run};
