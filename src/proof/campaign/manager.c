@@ -14,9 +14,10 @@ static bool plant(Manager *manager, Side attacker, Error *error) {
 bool manager_open(Manager *manager, const CampaignOptions *options, Side first_attacker,
                   CampaignReport *report, Error *error) {
     const ProverOptions *prover = &options->prover;
-    *manager = (Manager){options, report,
-                         .trunk = {prover->rules, prover->tables, &manager->ledger,
-                                   campaign_manager_bytes(options) / 4 / sizeof(TrunkNode)}};
+    *manager =
+        (Manager){options, report,
+                  .trunk = {prover->rules, prover->tables, &manager->ledger,
+                            .most_nodes = campaign_manager_bytes(options) / 4 / sizeof(TrunkNode)}};
     text_format(&manager->folder, "%s/proofs/campaigns/%s-%016" PRIx64, options->home,
                 prover->rules->name, position_hash(options->root));
     Text lock = {0};
