@@ -151,3 +151,15 @@ void novice_choose(int level, uint64_t seed, Engine *engine, const Game *game,
     choice->line.moves[0] = legal.moves[0];
     choice->nodes = novice.nodes;
 }
+
+void novice_score_moves(int level, Engine *engine, const Game *game, const MoveList *legal,
+                        int margin, int *scores) {
+    Novice novice = {.skill = skills[level - FIRST_LEVEL], .engine = engine, .rules = game->rules};
+    novice.skill.whim = 0;
+    int best = -SCORE_WIN;
+    for (int i = 0; i < legal->count; i++) {
+        scores[i] = -look(&novice, position_after(game->position, legal->moves[i]),
+                          novice.skill.sight / 10 - 1, 1, -SCORE_INFINITE, margin - best);
+        best = max_int(best, scores[i]);
+    }
+}

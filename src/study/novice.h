@@ -8,3 +8,7 @@
 // `level` is below FULL_STRENGTH, and the game is not over.
 void novice_choose(int level, uint64_t seed, Engine *engine, const Game *game,
                    const SearchRequest *limits, Choice *choice);
+// What the level makes of each legal move when it has no whim. A score that is `margin` or more
+// below the best is only an upper bound.
+void novice_score_moves(int level, Engine *engine, const Game *game, const MoveList *legal,
+                        int margin, int *scores);

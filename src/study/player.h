@@ -7,7 +7,7 @@
 // Level 1 is a first-day beginner, and each level is about as far above the last.
 enum { FIRST_LEVEL = 1, FIRST_EXPERT_LEVEL = 8, FULL_STRENGTH = 10 };
 
-typedef enum { STYLE_PLAIN } PlayingStyle;
+typedef enum { STYLE_PLAIN, STYLE_COOK } PlayingStyle;
 
 // By PlayingStyle, and ending with NULL.
 extern const char *const playing_style_names[];

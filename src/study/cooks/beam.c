@@ -1,0 +1,158 @@
+#include "study/cooks/beam.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { KIN_PLIES = 3, KINS_KEPT = 64, OWN_SPREAD = 50, MOST_OWN_MOVES = 8 };
+
+// A reply that is rarer than this is not followed, unless it is the likeliest.
+static const double rare_chance = 0.1;
+
+typedef struct {
+    Notebook *notebook;
+    const BeamPlan *plan;
+    Drafts drafts; // the beam, the most promising first
+    Drafts tries;  // each of them with one more move of its own
+    Drafts *best;
+    ARRAY(Path) paths;
+    ARRAY(const Survey *) surveys;
+} Beam;
+
+bool paths_are_akin(const Path *first, const Path *second, int start) {
+    int shared = min_int(min_int(first->length, second->length), start + KIN_PLIES);
+    for (int i = 0; i < shared; i++)
+        if (!move_equal(first->moves[i], second->moves[i]))
+            return false;
+    return true;
+}
+
+static bool survey_all(Beam *beam, const Drafts *drafts, Look look, Error *error) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
+    if (!ARRAY_RESERVE(&beam->paths, drafts->count) ||
+        !ARRAY_RESERVE(&beam->surveys, drafts->count))
+        return error_out_of_memory(error);
+    for (size_t i = 0; i < drafts->count; i++)
+        beam->paths.items[i] = drafts->items[i].path;
+    return notebook_survey(beam->notebook, beam->paths.items, drafts->count, look,
+                           beam->surveys.items, error);
+}
+
+typedef bool Rivalry(const Beam *beam, const Draft *first, const Draft *second);
+
+static bool are_akin(const Beam *beam, const Draft *first, const Draft *second) {
+    (void)beam;
+    return first->start == second->start &&
+           paths_are_akin(&first->path, &second->path, first->start);
+}
+
+static bool transpose(const Beam *beam, const Draft *first, const Draft *second) {
+    return position_equal(notebook_position(beam->notebook, &first->path),
+                          notebook_position(beam->notebook, &second->path));
+}
+
+// Keeps the `most` most promising drafts in order, and of two rivals only the better.
+static bool admit(const Beam *beam, Drafts *list, size_t most, const Draft *draft,
+                  Rivalry *rivals) {
+    size_t place = 0;
+    for (; place < list->count && list->items[place].promise >= draft->promise; place++)
+        if (rivals(beam, &list->items[place], draft))
+            return true;
+    if (place >= most)
+        return true;
+    size_t dropped = place;
+    while (dropped < list->count && dropped + 1 < most &&
+           !rivals(beam, &list->items[dropped], draft))
+        dropped++;
+    if (dropped == list->count && !ARRAY_PUSH(list, *draft))
+        return false;
+    memmove(list->items + place + 1, list->items + place, (dropped - place) * sizeof(Draft));
+    list->items[place] = *draft;
+    return true;
+}
+
+static bool is_in_book(const Beam *beam, const Survey *own, Move move) {
+    return beam->plan->avoid && own->legal > 1 &&
+           book_has(beam->plan->avoid, notebook_game(beam->notebook)->rules,
+                    position_after(own->position, move));
+}
+
+static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own) {
+    int best = own->replies[0].score;
+    // If the cook's side has won by now, the last reply was not safe after all.
+    if (-best <= LOSING_SCORE && draft->path.length > draft->start)
+        return true;
+    for (int i = 0, added = 0; i < own->count && added < MOST_OWN_MOVES; i++) {
+        const Reply *move = &own->replies[i];
+        bool playable = !move->at_most && move->score >= max_int(draft->floor, best - OWN_SPREAD);
+        if ((i > 0 && !playable) || is_in_book(beam, own, move->move))
+            continue;
+        Draft longer = *draft;
+        longer.path = path_with(draft->path, move->move);
+        if (!ARRAY_PUSH(&beam->tries, longer))
+            return false;
+        added++;
+    }
+    return true;
+}
+
+// A guess at the chance that an opponent who gets this far is caught in the moves that are left.
+// It is higher where he already stands worse.
+static double hope(int moves_left, int reply_score) {
+    double each_move = 0.12 + 0.003 * clamp_int(-reply_score, -20, 60);
+    return moves_left * each_move / (1 + 1.5 * moves_left * each_move);
+}
+
+static bool add_replies(Beam *beam, Draft draft, const Survey *turn, int moves_left) {
+    if (survey_score_of_last_move(turn) < draft.floor ||
+        (!turn->safe && draft.path.length > draft.start + 1))
+        return true;
+    draft.promise = draft.catch_chance += draft.reach * turn->risk;
+    if (!admit(beam, beam->best, KINS_KEPT, &draft, are_akin))
+        return false;
+    const Reply *likeliest = survey_likeliest_sound(turn);
+    for (const Reply *reply = turn->replies; reply < turn->replies + turn->safe; reply++) {
+        if (reply != likeliest && (!reply_is_sound(turn, reply) || reply->chance < rare_chance))
+            continue;
+        Draft longer = draft;
+        longer.path = path_with(draft.path, reply->move);
+        longer.reach *= reply->chance;
+        longer.promise += longer.reach * hope(moves_left, reply->score);
+        if (!admit(beam, &beam->drafts, (size_t)beam->plan->width, &longer, transpose))
+            return false;
+    }
+    return true;
+}
+
+static bool grow(Beam *beam, int moves_left, Error *error) {
+    beam->tries.count = 0;
+    if (!survey_all(beam, &beam->drafts, LOOK_OWN, error))
+        return false;
+    for (size_t i = 0; i < beam->drafts.count; i++)
+        if (!add_own_moves(beam, &beam->drafts.items[i], beam->surveys.items[i]))
+            return error_out_of_memory(error);
+    beam->drafts.count = 0;
+    if (!survey_all(beam, &beam->tries, LOOK_SCOUT, error))
+        return false;
+    for (size_t i = 0; i < beam->tries.count; i++)
+        if (!add_replies(beam, beam->tries.items[i], beam->surveys.items[i], moves_left))
+            return error_out_of_memory(error);
+    return true;
+}
+
+bool beam_search(Notebook *notebook, const BeamPlan *plan, const Drafts *seeds, Drafts *best,
+                 Error *error) {
+    Beam beam = {.notebook = notebook, .plan = plan, .best = best};
+    best->count = 0;
+    bool going = true;
+    for (size_t i = 0; going && i < seeds->count; i++)
+        going = ARRAY_PUSH(&beam.drafts, seeds->items[i]) || error_out_of_memory(error);
+    for (int left = plan->length - 1; going && left >= 0 && beam.drafts.count; left--)
+        going = grow(&beam, left, error);
+    free(beam.drafts.items);
+    free(beam.tries.items);
+    free(beam.paths.items);
+    free(beam.surveys.items);
+    return going;
+}
