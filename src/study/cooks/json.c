@@ -1,5 +1,6 @@
 #include "study/cooks/describe.h"
 
+#include "base/json.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
 

@@ -107,7 +107,7 @@ const Reply *survey_find(const Survey *survey, Move move) {
     return NULL;
 }
 
-static bool shows_gain(const Point *point) {
+bool point_shows_gain(const Point *point) {
     return point->pieces_won > 0 || point->crowns || point->ends_game;
 }
 
@@ -120,8 +120,8 @@ static Point clearest_win(const Game *game, const SearchResult *result) {
             break;
         Variation variation = variation_from_line(line);
         Point point = point_of(game->rules, game->position, &variation, game->position.turn);
-        if (i == 0 || (shows_gain(&point) &&
-                       (!shows_gain(&clearest) || point.line.length < clearest.line.length)))
+        if (i == 0 || (point_shows_gain(&point) &&
+                       (!point_shows_gain(&clearest) || point.line.length < clearest.line.length)))
             clearest = point;
     }
     return clearest;

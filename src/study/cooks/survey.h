@@ -62,3 +62,5 @@ static inline bool survey_has_only_move(const Survey *survey) {
 SearchRequest limits_divided(const SearchRequest *limits, int parts);
 // The first plies of a search's line.
 Variation variation_from_line(const SearchLine *line);
+// Whether the line wins a piece, a king or the game.
+bool point_shows_gain(const Point *point);
