@@ -1,9 +1,10 @@
 #include "study/player.h"
 
+#include "study/cooks/style.h"
 #include "study/expert.h"
 #include "study/novice.h"
 
-const char *const playing_style_names[] = {"plain", NULL};
+const char *const playing_style_names[] = {"plain", "cook", NULL};
 
 // A book move is played only if it is this close to the best, and the closer the more often.
 enum { BOOK_SPREAD = 10 };
@@ -48,8 +49,13 @@ void player_choose(const Player *player, Engine *engine, const Game *game,
     bool expert = player->level >= FIRST_EXPERT_LEVEL;
     if (expert && choose_from_book(player->book, seed, game->position, choice))
         return;
-    if (player->level == FULL_STRENGTH)
-        player_search(engine, game, &request, choice);
-    else if (!expert || !expert_choose(player->level, seed, game, &request, choice))
+    bool sets_traps = player->style == STYLE_COOK && legal.count > 1;
+    if (player->level == FULL_STRENGTH) {
+        (sets_traps ? cook_style_search : player_search)(engine, game, &request, choice);
+        return;
+    }
+    if (!expert || !expert_choose(player->level, seed, game, &request, choice))
         novice_choose(player->level, seed, engine, game, &request, choice);
+    if (sets_traps)
+        cook_style_revise(player->level, engine, game, &request, choice);
 }

@@ -2,14 +2,14 @@
 
 #include "base/number.h"
 #include "study/cooks/survey.h"
-#include "study/novice.h"
 
 enum {
     CANDIDATES = 4,
     MOST_COST = 25,    // what a trap may give away against the best move
     LEAST_SCORE = -20, // below this it gives away nothing
     REPLY_MARGIN = 20 - LOSING_SCORE,
-    LEVELS_BELOW = 2 // a lower level sets its traps for someone who sees less than it does
+    DEEPEST_GLANCE = 7, // the highest level whose look at every move takes no time to speak of
+    LEVELS_BELOW = 2    // a lower level sets its traps for someone who sees less than it does
 };
 
 typedef struct {
@@ -20,31 +20,6 @@ typedef struct {
     int count;
     SearchLine lines[CANDIDATES]; // the plain choice first
 } Setter;
-
-static void list_by_search(Setter *setter, const SearchRequest *limits, Choice *choice) {
-    SearchRequest request = limits_divided(limits, 2);
-    request.depth = limits->depth;
-    request.lines = CANDIDATES;
-    request.margin = MOST_COST;
-    SearchResult result;
-    engine_search(setter->engine, &setter->game, &request, &result);
-    *choice = (Choice){.line = result.lines[0], .depth = result.depth, .nodes = result.nodes};
-    for (int i = 0; i < result.line_count; i++)
-        if (!result.lines[i].at_most)
-            setter->lines[setter->count++] = result.lines[i];
-}
-
-static void list_by_glance(Setter *setter, uint64_t seed, const SearchRequest *limits,
-                           Choice *choice) {
-    novice_choose(setter->level, seed, setter->engine, &setter->game, limits, choice);
-    setter->lines[setter->count++] = choice->line;
-    Survey own;
-    survey_glance(&own, setter->engine, &setter->game, setter->level);
-    for (const Reply *move = own.replies; move < own.replies + own.count; move++)
-        if (setter->count < CANDIDATES && !move_equal(move->move, choice->line.moves[0]))
-            setter->lines[setter->count++] =
-                (SearchLine){.score = move->score, .length = 1, .moves = {move->move}};
-}
 
 // False if the move is no longer to be trusted, seen from the other side.
 static bool rate(Setter *setter, const SearchLine *line, int floor, double *rating,
@@ -73,13 +48,14 @@ static bool is_stopped(const SearchRequest *limits) {
     return (limits->stop && *limits->stop) || progress_cancelled(limits->progress);
 }
 
-static void set_trap(Setter *setter, const SearchRequest *limits, Choice *choice) {
+static void set_trap(Setter *setter, const Game *game, const SearchRequest *limits,
+                     Choice *choice) {
     int best = setter->lines[0].score;
     int floor = max_int(best - MOST_COST, LEAST_SCORE);
     int worthy = 1;
     while (worthy < setter->count && setter->lines[worthy].score >= floor)
         worthy++;
-    if (worthy == 1 || -best <= LOSING_SCORE)
+    if (worthy == 1 || -best <= LOSING_SCORE || !game_copy(&setter->game, game, NULL))
         return;
     setter->reply_limits = limits_divided(limits, 2 * worthy);
     setter->reply_limits.margin = REPLY_MARGIN;
@@ -96,17 +72,34 @@ static void set_trap(Setter *setter, const SearchRequest *limits, Choice *choice
             choice->line = setter->lines[i];
         }
     }
+    game_free(&setter->game);
 }
 
-void cook_style_choose(int level, uint64_t seed, Engine *engine, const Game *game,
-                       const SearchRequest *limits, Choice *choice) {
-    Setter setter = {.level = level, .engine = engine, .game = *game};
-    if (level == FULL_STRENGTH)
-        list_by_search(&setter, limits, choice);
-    else
-        list_by_glance(&setter, seed, limits, choice);
-    if (!game_copy(&setter.game, game, NULL))
-        return;
-    set_trap(&setter, limits, choice);
-    game_free(&setter.game);
+void cook_style_search(Engine *engine, const Game *game, const SearchRequest *limits,
+                       Choice *choice) {
+    SearchRequest request = limits_divided(limits, 2);
+    request.depth = limits->depth;
+    request.lines = CANDIDATES;
+    request.margin = MOST_COST;
+    SearchResult result;
+    engine_search(engine, game, &request, &result);
+    *choice = (Choice){.line = result.lines[0], .depth = result.depth, .nodes = result.nodes};
+    Setter setter = {.level = FULL_STRENGTH, .engine = engine};
+    for (int i = 0; i < result.line_count; i++)
+        if (!result.lines[i].at_most)
+            setter.lines[setter.count++] = result.lines[i];
+    set_trap(&setter, game, limits, choice);
+}
+
+void cook_style_revise(int level, Engine *engine, const Game *game, const SearchRequest *limits,
+                       Choice *choice) {
+    Setter setter = {.level = min_int(level, DEEPEST_GLANCE), .engine = engine};
+    setter.lines[setter.count++] = choice->line;
+    Survey own;
+    survey_glance(&own, engine, game, setter.level);
+    for (const Reply *move = own.replies; move < own.replies + own.count; move++)
+        if (setter.count < CANDIDATES && !move_equal(move->move, choice->line.moves[0]))
+            setter.lines[setter.count++] =
+                (SearchLine){.score = move->score, .length = 1, .moves = {move->move}};
+    set_trap(&setter, game, limits, choice);
 }

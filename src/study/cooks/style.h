@@ -4,6 +4,9 @@
 
 #include "study/player.h"
 
-// As player_choose, without the opening book.
-void cook_style_choose(int level, uint64_t seed, Engine *engine, const Game *game,
-                       const SearchRequest *limits, Choice *choice);
+// As player_search.
+void cook_style_search(Engine *engine, const Game *game, const SearchRequest *limits,
+                       Choice *choice);
+// Changes a lower level's plain choice, if that level can see a better trap.
+void cook_style_revise(int level, Engine *engine, const Game *game, const SearchRequest *limits,
+                       Choice *choice);
