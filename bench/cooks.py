@@ -18,6 +18,7 @@ from search import Engine
 Record = dict[str, Any]
 
 OPENINGS = Path(__file__).resolve().parent.parent / "tests/vectors/openings.tsv"
+SINGLE_CORNER = "11-15 22-18 15x22 25x18 12-16"
 MOVES = 8
 LOST = -75  # the judge's line: three quarters of a man down
 UNBALANCED = 50
@@ -80,8 +81,12 @@ class Trials:
         """The peer's move, and its score in hundredths of a man."""
         board = hub_position(fen)
         self.peer.ask(f"new-game\npos pos={board}\nlevel {level}\nping", "pong")
-        heard = self.peer.ask("go think", "done")
-        start, end, *taken = heard["move"].strip('"').replace("-", "x").split("x")
+        print("go think", file=self.peer.process.stdin, flush=True)
+        heard: dict[str, str] = {}
+        while "move" not in heard:
+            words = shlex.split(next(self.peer.process.stdout))
+            heard.update(word.split("=", 1) for word in words if "=" in word)
+        start, end, *taken = heard["move"].replace("-", "x").split("x")
         for each in self.moves(fen)["moves"]:
             path, later = each["move"].replace("-", "x").split("x"), hub_position(each["fen"])
             if (path[0], path[-1]) == (start, end) and all(later[int(n)] == "e" for n in taken):
@@ -161,7 +166,8 @@ class Trials:
 def run_trials(options: argparse.Namespace) -> list[Record]:
     """With --log, each trial is kept as it ends, and the same command resumes."""
     log: Optional[Path] = options.log
-    done = [json.loads(line) for line in log.read_text().splitlines()] if log and log.exists() else []
+    kept = log.read_text() if log and log.exists() else ""
+    done = [json.loads(line) for line in kept.splitlines()]
     openings = OPENINGS.read_text().splitlines()[1:]
     trials = Trials(options)
     while sum(map(bool, done)) < options.starts and len(done) < len(openings):
@@ -176,7 +182,8 @@ def run_trials(options: argparse.Namespace) -> list[Record]:
 def report_lines(options: argparse.Namespace) -> None:
     trials = run_trials(options)
     print(f"Safe, at {10 * options.nodes} nodes against {options.nodes}:")
-    for key, name in [("own", "own moves that hold"), ("star", "stars that are still the only move"),
+    for key, name in [("own", "own moves that hold"),
+                      ("star", "stars that are still the only move"),
                       ("peer own", "own moves that hold, by the peer"),
                       ("peer star", "stars that the peer chooses too")]:
         checks = [held for each in trials for held in each["safety"][key]]
@@ -206,8 +213,9 @@ def turns_of_losers(options: argparse.Namespace) -> Iterable[Turn]:
     games = ask(program, "convert", options.games)
     raters = {rules: (Asker(program, "moves", "--rules", rules),
                       Asker(program, "analyze", "--rules", rules, *search),
-                      Asker(program, "cooks", "--danger", "--level", options.level, "--rules", rules,
-                            *search)) for rules in {game["rules"] for game in games}}
+                      Asker(program, "cooks", "--danger", "--level", options.level,
+                            "--rules", rules, *search))
+              for rules in {game["rules"] for game in games}}
     for game in games:
         moves, judge, danger = raters[game["rules"]]
         fens = [game["fen"]]
@@ -243,7 +251,7 @@ def report_people(options: argparse.Namespace) -> None:
 
 def report_speed(options: argparse.Namespace) -> None:
     started = time.perf_counter()
-    process = subprocess.Popen([options.program, "cooks", "--moves", "11-15 22-18 15x22 25x18 12-16",
+    process = subprocess.Popen([options.program, "cooks", "--moves", SINGLE_CORNER,
                                 "--threads", "2", "--stream", "--json"], stdout=subprocess.PIPE)
     assert process.stdout
     found = [(time.perf_counter() - started, json.loads(line)["catch"]) for line in process.stdout]

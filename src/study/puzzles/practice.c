@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LOWEST_LEVEL = 3, LEVELS = 5, LOOSE_PLIES = 6, MOST_PLIES = 100, HOPELESS = 220 };
+enum { LOWEST_LEVEL = 2, LEVELS = 4, LOOSE_PLIES = 6, MOST_PLIES = 100, HOPELESS = 180 };
 
 bool practice_play(Engine *engine, const Rules *rules, uint64_t number, Tree *tree, Error *error) {
     Random random = {number};

@@ -145,7 +145,8 @@ static void format_line_and_comment(Text *out, const Tree *tree, int first) {
             mark_text(step->mark));
     }
     const char *comment = tree_node(tree, first)->after;
-    text_format(out, ".%s%s", comment ? " " : "", comment ? comment : "");
+    text_add(out, tree_node(tree, tree_line_end(tree, first))->mark ? "" : ".");
+    text_format(out, "%s%s", comment ? " " : "", comment ? comment : "");
 }
 
 void puzzle_answer_format(Text *out, const Tree *tree) {

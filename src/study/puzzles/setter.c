@@ -4,11 +4,13 @@
 #include "study/novice.h"
 
 enum {
-    SIFT_SHARE = 200, // of the last search, for the first
-    SOLVE_SHARE = 10,
-    FEWEST_PIECES = 5,
-    FEWEST_STEPS = 3, // to choose from, unless they are captures
-    PLAIN_LEAD = 40   // by which a move must look best to be "seen"
+    SIFT_SHARE = 400, // of the last search, for the first
+    SOLVE_SHARE = 20,
+    FEWEST_PIECES = 6,
+    FEWEST_STEPS = 3,      // to choose from, unless they are captures
+    LONGEST_QUIET_WIN = 7, // plies
+    PLAIN_LEVEL = 1,
+    PLAIN_LEAD = 40 // by which a move must look best to be "seen"
 };
 
 // The lines that the best and the second move must be on either side of.
@@ -116,6 +118,12 @@ static bool is_combination(const Point *point) {
     return point->has_idea && point->idea.ply == 0 && point->idea.term <= TERM_PITCH_AND_SQUEEZE;
 }
 
+// A stroke may be long, as every reply is forced. A quiet idea must soon show its gain.
+static bool is_clear_win(const Point *point) {
+    return point->has_idea && point_shows_gain(point) && point->idea.term != TERM_TRADE &&
+           (is_combination(point) || point->line.length <= LONGEST_QUIET_WIN);
+}
+
 // False if the line has no idea that a solver could be asked to see.
 static bool solve(Puzzle *puzzle, const SearchLine *best) {
     Variation line = variation_from_line(best);
@@ -123,20 +131,23 @@ static bool solve(Puzzle *puzzle, const SearchLine *best) {
     PuzzleLabel *label = &puzzle->label;
     *solution = point_of(puzzle->rules, puzzle->position, &line, puzzle->position.turn);
     label->term_count = 0;
-    if (label->goal == GOAL_WIN && (!solution->has_idea || !point_shows_gain(solution)))
+    if (label->goal == GOAL_WIN && !is_clear_win(solution))
         return false;
     if (label->goal == GOAL_SAVE && !is_combination(solution)) {
-        solution->has_idea = solution->has_idea && solution->idea.ply == 0;
+        solution->has_idea =
+            solution->has_idea && solution->idea.ply == 0 && solution->idea.term < TERM_TRADE;
         solution->line.length = solution->has_idea ? max_int(solution->idea.length, 1) : 1;
     }
     if (solution->has_idea)
         add_term(label, solution->idea.term);
     const Point *threat = &puzzle->temptation.punishment;
-    if (label->goal == GOAL_SAVE && threat->has_idea && point_shows_gain(threat))
+    bool is_threatened =
+        threat->has_idea && threat->idea.term <= TERM_STEAL && point_shows_gain(threat);
+    if (is_threatened)
         add_term(label, threat->idea.term);
-    add_lesser_terms(puzzle);
-    return label->term_count > 0 &&
-           (label->goal == GOAL_WIN || is_combination(solution) || point_shows_gain(threat));
+    if (solution->has_idea)
+        add_lesser_terms(puzzle);
+    return label->goal == GOAL_WIN || is_combination(solution) || is_threatened;
 }
 
 bool puzzle_set(Engine *engine, const Rules *rules, Position position, const SearchRequest *limits,
@@ -149,19 +160,20 @@ bool puzzle_set(Engine *engine, const Rules *rules, Position position, const Sea
         position_piece_count(position) < FEWEST_PIECES)
         return false;
     TopTwo top = search_top_two(engine, &game, limits_divided(limits, SIFT_SHARE));
-    if (!spans(&top, least_gaps[GOAL_WIN]) && !spans(&top, least_gaps[GOAL_SAVE]))
+    Goal goal = spans(&top, least_gaps[GOAL_WIN]) ? GOAL_WIN : GOAL_SAVE;
+    if (!spans(&top, least_gaps[goal]) || (filter->by_goal && filter->goal != goal))
         return false;
-    SearchRequest middling = limits_divided(limits, SOLVE_SHARE);
-    top = search_top_two(engine, &game, middling);
-    Goal goal = spans(&top, clear_gaps[GOAL_WIN]) ? GOAL_WIN : GOAL_SAVE;
-    if (!spans(&top, clear_gaps[goal]) || (filter->by_goal && filter->goal != goal))
+    // Taking the most, or stepping out of a plain attack, is no puzzle.
+    Move move = top.best.moves[0];
+    if ((capturing || goal == GOAL_SAVE) &&
+        sees_move(PLAIN_LEVEL, engine, &game, &legal, moves_find(&legal, move)))
         return false;
 
-    Move move = top.best.moves[0];
-    int grade = grade_of(engine, &game, &legal, move);
-    // Taking the most, or stepping out of a plain attack, is no puzzle.
-    if (grade == EASIEST_GRADE && (capturing || goal == GOAL_SAVE))
+    SearchRequest middling = limits_divided(limits, SOLVE_SHARE);
+    top = search_top_two(engine, &game, middling);
+    if (!spans(&top, clear_gaps[goal]) || !move_equal(top.best.moves[0], move))
         return false;
+    int grade = grade_of(engine, &game, &legal, move);
     *puzzle =
         (Puzzle){.rules = rules, .position = position, .label = {.goal = goal, .grade = grade}};
     if (goal == GOAL_SAVE)
