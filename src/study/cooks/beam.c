@@ -29,8 +29,8 @@ bool paths_are_akin(const Path *first, const Path *second, int start) {
 }
 
 static bool survey_all(Beam *beam, const Drafts *drafts, Look look, Error *error) {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!ARRAY_RESERVE(&beam->paths, drafts->count) ||
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
         !ARRAY_RESERVE(&beam->surveys, drafts->count))
         return error_out_of_memory(error);
     for (size_t i = 0; i < drafts->count; i++)

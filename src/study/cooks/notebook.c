@@ -150,16 +150,17 @@ static bool run_job(Notebook *notebook, Engine *engine, Job job) {
 static void take_jobs(void *context, int thread) {
     Notebook *notebook = context;
     for (size_t job; (job = notebook->next_job++) < notebook->jobs.count;) {
-        if (!may_go_on(notebook, NULL, 0, 0))
+        if (notebook->failed || !may_go_on(notebook, NULL, 0, 0))
             return;
         if (!run_job(notebook, notebook->plan.engines[thread], notebook->jobs.items[job]))
-            notebook->failed = notebook->stop = true;
+            notebook->failed = true;
     }
 }
 
 bool notebook_survey(Notebook *notebook, const Path *paths, size_t count, Look look,
                      const Survey **surveys, Error *error) {
-    notebook->jobs.count = notebook->next_job = 0;
+    notebook->jobs.count = 0;
+    notebook->next_job = 0;
     notebook->look = look;
     if (!ARRAY_RESERVE(&notebook->jobs, count))
         return error_out_of_memory(error);
