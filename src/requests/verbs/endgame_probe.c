@@ -1,3 +1,4 @@
+#include "base/wrap.h"
 #include "notation/diagram.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
@@ -65,8 +66,7 @@ static void write_verdict(Text *out, const Probe *probe) {
     }
 }
 
-static void write_moves(Request *request, const Probe *probe, Notation notation) {
-    Text *out = &request->out;
+static void write_moves(Text *out, const Probe *probe, Notation notation) {
     const Game *game = probe->game;
     if (game->counts.thirteen_running)
         text_format(out, "\nThe lone king has counted %d of %d.", game->counts.thirteen,
@@ -81,12 +81,19 @@ static void write_moves(Request *request, const Probe *probe, Notation notation)
                     move_short(game->rules, game->position, entry->move, notation).text);
         table_value_format(out, entry->value);
     }
-    if (probe->value.verdict == VERDICT_DRAW)
-        return;
+}
+
+static void write_line(Request *request, const Probe *probe, Notation notation) {
+    const Game *game = probe->game;
     Position start = game->history.count ? game->history.items[0].position : game->position;
-    text_add(out, "\n\nBest line: ");
-    line_format(out, game->rules, game->position, probe->line.moves, (size_t)probe->line.length,
+    Text words = {0};
+    line_format(&words, game->rules, game->position, probe->line.moves, (size_t)probe->line.length,
                 notation, first_ply(game->rules, start) + (int)game->history.count);
+    text_add(&request->out, "\n\nBest line:\n");
+    text_add_wrapped(&request->out, text_string(&words), 2, request->style.width);
+    text_truncate(&request->out, request->out.length - 1);
+    request->out.failed |= words.failed;
+    text_free(&words);
 }
 
 static bool look_up(Tables *tables, Probe *probe, Error *error) {
@@ -124,7 +131,9 @@ static bool answer(Request *request, const Game *game, Error *error) {
                        (DiagramStyle){.notation = notation, .colour = request->style.colour});
     write_verdict(&request->out, &probe);
     if (probe.ranked.count > 0)
-        write_moves(request, &probe, notation);
+        write_moves(&request->out, &probe, notation);
+    if (probe.line.length > 0 && probe.value.verdict != VERDICT_DRAW)
+        write_line(request, &probe, notation);
     return request_end_line(request, error);
 }
 
