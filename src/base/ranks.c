@@ -99,14 +99,3 @@ bool ranks_gather(Ranks *ranks, const void *bytes, size_t count, Text *all, Erro
     }
     return true;
 }
-
-bool ranks_sum(Ranks *ranks, uint64_t *values, size_t count, Error *error) {
-    for (size_t i = 0; ranks && i < count; i++) {
-        if (!gather_word(ranks, values[i], error))
-            return false;
-        values[i] = 0;
-        for (int rank = 0; rank < ranks->count; rank++)
-            values[i] += ranks->words[rank];
-    }
-    return true;
-}

@@ -25,8 +25,6 @@ size_t ranks_share(const Ranks *ranks, size_t count);
 bool ranks_broadcast(Ranks *ranks, int from, void *bytes, size_t count, Error *error);
 // Adds every rank's bytes to `all`, on every rank, in the order of the ranks.
 bool ranks_gather(Ranks *ranks, const void *bytes, size_t count, Text *all, Error *error);
-// Replaces each value with its sum over the ranks.
-bool ranks_sum(Ranks *ranks, uint64_t *values, size_t count, Error *error);
 // Waits for all. True if `succeeded` on every rank; otherwise every rank gets the error of the
 // first that failed.
 bool ranks_agree(Ranks *ranks, bool succeeded, Error *error);

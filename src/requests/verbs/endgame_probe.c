@@ -2,7 +2,7 @@
 #include "notation/diagram.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
-#include "requests/game_options.h"
+#include "requests/game_verb.h"
 #include "requests/notation_options.h"
 #include "requests/table_text.h"
 #include "requests/tables_options.h"
@@ -138,12 +138,7 @@ static bool answer(Request *request, const Game *game, Error *error) {
 }
 
 static bool run(Request *request, Error *error) {
-    Game game;
-    if (!request_game(request, &game, error))
-        return false;
-    bool done = answer(request, &game, error);
-    game_free(&game);
-    return done;
+    return request_answer_game(request, answer, error);
 }
 
 static const Option options[] = {NOTATION_OPTION, {0}};
