@@ -8,6 +8,7 @@
 enum { JOBS_PER_THREAD = 8 };
 
 struct Panel {
+    Crew crew;
     int count;
     Engine *engines[MAX_THREADS];
 };
@@ -16,6 +17,8 @@ Panel *panel_create(int threads, Error *error) {
     Panel *panel = calloc(1, sizeof *panel);
     if (!panel)
         error_out_of_memory(error);
+    else
+        crew_start(&panel->crew, threads, NULL);
     while (panel && panel->count < threads) {
         Engine *engine =
             engine_create((EngineOptions){.hash_megabytes = PANEL_HASH_MEGABYTES}, error);
@@ -29,7 +32,10 @@ Panel *panel_create(int threads, Error *error) {
 }
 
 void panel_destroy(Panel *panel) {
-    for (int i = 0; panel && i < panel->count; i++)
+    if (!panel)
+        return;
+    crew_dismiss(&panel->crew);
+    for (int i = 0; i < panel->count; i++)
         engine_destroy(panel->engines[i]);
     free(panel);
 }
@@ -59,9 +65,7 @@ static bool take_job(void *context, size_t job, int thread, Error *error) {
 
 void panel_run(Panel *panel, size_t jobs, void (*work)(void *context, Engine *engine, size_t job),
                void *context) {
-    Crew crew;
-    crew_start(&crew, panel->count, NULL);
-    crew_run(&crew, jobs, take_job, &(Batch){panel, work, context}, &(Error){0});
+    crew_run(&panel->crew, jobs, take_job, &(Batch){panel, work, context}, &(Error){0});
 }
 
 Appraisal appraise_game(Engine *engine, const Game *game, Side side, SearchRequest request) {
