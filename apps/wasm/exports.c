@@ -19,11 +19,16 @@ EXPORT("answer") void wasm_answer(char *name, char *form, size_t form_length);
 // The page hears JSON: the verbs that may take long, and those that may read the tables.
 EXPORT("describe") void wasm_describe(void);
 
+static Session *session; // of this worker, made on first use
+
 void *wasm_allocate(size_t size) {
     return calloc(1, size);
 }
 
 bool wasm_mount(const char *path, const void *bytes, size_t size) {
+    // Whatever was opened before has not seen this file.
+    session_destroy(session);
+    session = NULL;
     return mounts_add(path, bytes, size);
 }
 
@@ -39,7 +44,6 @@ static bool still_wanted(void *context, const char *task, double done, double to
 }
 
 static Session *the_session(Error *error) {
-    static Session *session;
     Text home = {0};
     if (!session)
         session = session_create(folder_home(&home) ? home.data : NULL, error);

@@ -1,6 +1,7 @@
 // Fetches what the static site needs to answer its own requests.
 
 import type { Shipment } from './core';
+import { Preload } from './preload';
 import { Failure } from './types';
 import type { Carrier } from './wire';
 import { workerCarrier } from './workers';
@@ -27,24 +28,12 @@ async function downloadTables(): Promise<Shipment> {
   return { files, bytes: new Uint8Array(await tables.arrayBuffer()) };
 }
 
-/** Starts to load at once. If that fails, the next call tries again. */
-function preload<Result>(load: () => Promise<Result>): () => Promise<Result> {
-  let loading: Promise<Result> | undefined;
-  const loaded = (): Promise<Result> => {
-    loading ??= load();
-    loading.catch(() => (loading = undefined));
-    return loading;
-  };
-  void loaded();
-  return loaded;
-}
-
 export function standaloneCarrier(): Carrier {
-  const carrier = preload(async () => {
+  const carrier = new Preload(async () => {
     const module = await compile();
-    return workerCarrier({ script: 'worker.js', module, tables: preload(downloadTables) });
+    return workerCarrier({ script: 'worker.js', module, tables: new Preload(downloadTables) });
   });
-  return async (...request) => (await carrier())(...request);
+  return async (...request) => (await carrier.get())(...request);
 }
 
 /** Both are missing from a page served without HTTPS, which then works online only. */

@@ -1,6 +1,7 @@
 // Carries requests to workers. Searches have their own, so a light request never waits for one.
 
 import type { Shipment, Verbs } from './core';
+import type { Preload } from './preload';
 import { Failure } from './types';
 import { cancelled } from './wire';
 import type { Carrier } from './wire';
@@ -11,7 +12,7 @@ export interface Kit {
   readonly script: string;
   readonly module: WebAssembly.Module;
   /** They are most of the download, so only the verbs that read them wait for them. */
-  readonly tables: () => Promise<Shipment>;
+  readonly tables: Preload<Shipment>;
 }
 
 const SEARCH_LANES = 2;
@@ -23,27 +24,25 @@ const GRACE_MILLISECONDS = 1500;
 class Lane {
   busy = false;
   private worker: Worker | undefined;
-  private verbs: Verbs | undefined;
   private hasTables = false;
   private fail: ((failure: Failure) => void) | undefined;
 
   constructor(private readonly kit: Kit) {}
 
-  async start(): Promise<Verbs | undefined> {
+  start(): Promise<Verbs | undefined> {
     this.hasTables = false;
     this.worker = new Worker(this.kit.script);
     this.worker.onerror = (event) => {
       event.preventDefault();
       this.end(new Failure('system', 'The engine failed, perhaps for lack of memory. Try again.'));
     };
-    this.verbs = await this.send({ module: this.kit.module });
-    return this.verbs;
+    return this.send({ module: this.kit.module });
   }
 
   readonly carry: Carrier = async (verb, form, hear, signal) => {
     if (!this.worker) await this.start();
-    if (!this.hasTables && this.verbs?.readers.includes(verb)) {
-      await this.send({ tables: await this.kit.tables() });
+    if (!this.hasTables && this.kit.tables.ready) {
+      await this.send({ tables: await this.kit.tables.get() });
       this.hasTables = true;
     }
     if (signal?.aborted) return;
@@ -119,7 +118,7 @@ export async function workerCarrier(kit: Kit): Promise<Carrier> {
       const stop = (): void => reject(cancelled());
       signal?.addEventListener('abort', stop);
       const pool = verbs?.searches.includes(verb) ? heavy : light;
-      Promise.resolve(verbs?.readers.includes(verb) && kit.tables())
+      Promise.resolve(verbs?.readers.includes(verb) && kit.tables.get())
         .then(() => pool.carry(verb, form, hear, signal))
         .finally(() => signal?.removeEventListener('abort', stop))
         .then(resolve, reject);
