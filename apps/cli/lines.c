@@ -1,12 +1,17 @@
 #include "cli/lines.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
+enum { BYTE_ORDER_MARK = 0xFEFF };
+
 static bool is_plain(Span span) {
-    for (size_t i = 0; i < span.count; i++) {
-        unsigned char byte = (unsigned char)span.bytes[i];
-        bool lone_return = byte == '\r' && i + 1 < span.count && span.bytes[i + 1] != '\n';
-        if (byte == 0 || byte >= 0x80 || lone_return)
+    for (size_t at = 0, length; at < span.count; at += length) {
+        uint32_t character = 0;
+        length = utf8_decode(span.bytes + at, span.count - at, &character);
+        bool lone_return = character == '\r' && at + 1 < span.count && span.bytes[at + 1] != '\n';
+        if (!length || character == 0 || character == BYTE_ORDER_MARK || lone_return)
             return false;
     }
     return true;
@@ -29,7 +34,7 @@ static bool read_buffer(Lines *lines, Error *error) {
 }
 
 // A decoder reads far ahead, which would stall a script that waits for each answer. Such a script
-// writes plain ASCII, so that is left alone.
+// writes plain UTF-8, so that is left alone.
 static bool refill(Lines *lines, Error *error) {
     bool at_start = !lines->unread.bytes;
     if (!read_buffer(lines, error))

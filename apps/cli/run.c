@@ -123,9 +123,12 @@ static bool run_into_file(Request *request, Invocation *invocation, Error *error
     request->output = (Sink){write_replacement, &replacement};
     request->style = (Style){.json = invocation->json};
     bool done = run_all(request, invocation, error);
-    bool would_lose = request->problems && (!replacement.written || may_replace_input(invocation));
-    if (done && !would_lose)
-        return file_commit(replacement.file, error);
+    bool stopped =
+        !done && error->kind == ERROR_CANCELLED && (invocation->verb->flags & VERB_KEEPS_PARTIAL);
+    bool would_lose =
+        (request->problems || stopped) && (!replacement.written || may_replace_input(invocation));
+    if ((done || stopped) && !would_lose)
+        return file_commit(replacement.file, error) && done;
     if (done)
         request_note(request, "%s was left as it was, so that nothing refused is lost",
                      invocation->out);

@@ -3,14 +3,14 @@
 #include "base/clock.h"
 #include "requests/search_options.h"
 
-enum { USUAL_NODES = 30000, MOST_NODES = 100000000 };
+enum { USUAL_NODES = 80000, MOST_NODES = 100000000 };
 
 const Option history_options[] = {
     {"log", OPTION_VALUE, "TEXT", "the reviews that `drill answer` gave, one a line"}, {0}};
 
 const Option drill_options[] = {
     {"now", OPTION_VALUE, "S", "seconds since 1970 (default: the clock)"},
-    {"nodes", OPTION_VALUE, "N", "for a first look at each move (default: 30000)"},
+    {"nodes", OPTION_VALUE, "N", "for a first look at each move (default: 80000)"},
     {0}};
 
 bool request_now(const Request *request, int64_t *now, Error *error) {

@@ -6,6 +6,7 @@ import resource
 import signal
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -61,10 +62,10 @@ class PipedPositions(unittest.TestCase):
     def test_each_line_is_answered_at_once_and_ctrl_c_ends_the_wait(self):
         with subprocess.Popen(command("moves", "--fen", "-", "--json"), stdin=subprocess.PIPE,
                               stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            for _ in range(2):
-                process.stdin.write(f"{KINGS}\n".encode())
+            for line, fen in (("é", None), (KINGS, KINGS)):
+                process.stdin.write(f"{line}\n".encode())
                 process.stdin.flush()
-                self.assertEqual(json.loads(process.stdout.readline())["fen"], KINGS)
+                self.assertEqual(json.loads(process.stdout.readline()).get("fen"), fen)
             process.send_signal(signal.SIGINT)
             self.assertEqual(process.wait(30), 130)
 
@@ -116,6 +117,21 @@ class Files(unittest.TestCase):
         self.assertIn("out.pdn", full.stderr)
         self.assertEqual(self.out.read_text(), "old")
         self.assertEqual(sorted(self.folder.iterdir()), [self.games, self.out])
+
+    def interrupt(self, *words):
+        self.out.write_text("old")
+        words = command(*words, "--out", self.out)
+        with subprocess.Popen(words, stderr=subprocess.PIPE) as process:
+            # The draft appears once the program is ready for Ctrl-C.
+            while len(list(self.folder.iterdir())) < 2 and process.poll() is None:
+                time.sleep(0.01)
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(60), 130)
+        self.assertEqual(list(self.folder.iterdir()), [self.out])
+
+    def test_ctrl_c_leaves_the_old_file(self):
+        self.interrupt("analyze", "--time", 600, "--pieces", 0)
+        self.assertEqual(self.out.read_text(), "old")
 
 
 def on_terminal(*words, env=None):

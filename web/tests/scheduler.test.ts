@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { createEmptyCard, fsrs, State, type Card, type Grade } from 'ts-fsrs';
+import { createEmptyCard, fsrs, Rating, State, type Card } from 'ts-fsrs';
 import { serverCarrier } from '../src/backend/server';
 import { askerOver } from '../src/backend/wire';
 import { startServer } from './support/hosts';
@@ -16,6 +16,7 @@ interface Schedule {
 }
 
 const HISTORIES = 2000;
+const PASSES = [Rating.Hard, Rating.Good, Rating.Easy] as const;
 const DAY = 86_400;
 const LAST_TIME = 9e10;
 
@@ -48,7 +49,8 @@ void it('gives the due time, phase, stability and difficulty of ts-fsrs', async 
     let now = 1_700_000_000 + Math.floor(random() * DAY);
     let card = createEmptyCard(now * 1000);
     for (let left = 1 + (index % 30); left > 0 && now < LAST_TIME; left--) {
-      const grade = (random() < failing ** 2 ? 1 : 2 + Math.floor(random() * 3)) as Grade;
+      const pass = PASSES[Math.floor(random() * PASSES.length)] ?? Rating.Good;
+      const grade = random() < failing ** 2 ? Rating.Again : pass;
       card = scheduler.next(card, now * 1000, grade).card;
       // The order of the log must not matter.
       log.splice(Math.floor(random() * log.length), 0, `${now} ${grade} ${key}`);

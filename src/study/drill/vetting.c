@@ -3,8 +3,9 @@
 #include "study/practice/grade.h"
 
 enum {
-    SECOND_LOOK = 8,               // times the nodes, before the book is contradicted
-    SOUND_FALL = SCORE_MAN * 2 / 5 // the most that an answer may give away
+    SUSPECT_SCORE = -SCORE_MAN / 3, // a move below this gets a second look
+    SECOND_LOOK = 5,                // times the nodes
+    SOUND_FALL = SCORE_MAN * 2 / 5  // the most that an answer may give away
 };
 
 // `chosen` may be NULL.
@@ -30,26 +31,28 @@ static Judgement judge_against_others(const Vetter *vetter, Card card) {
     return judge(vetter, limits, card, &card.move);
 }
 
-// A sacrifice can look lost to a short search.
+// To a short search a sacrifice can look lost, and a loss merely worse.
 static bool move_loses(const Vetter *vetter, Card card) {
     SearchRequest limits = vetter->limits;
     limits.only = &card.move;
     limits.only_count = 1;
-    if (!is_losing(judge(vetter, limits, card, NULL).best_worth))
+    if (judge(vetter, limits, card, NULL).best_worth.score > SUSPECT_SCORE)
         return false;
     limits.nodes *= SECOND_LOOK;
     return is_losing(judge(vetter, limits, card, NULL).best_worth);
 }
 
-// The game is lost by the end of the script. Going back lets the hash table carry the bad news to
-// earlier moves. Returns the step with the greatest fall from a move that holds, or NO_TRAP.
+// The game is lost by the end of the script. Returns the step with the greatest fall from a move
+// that holds, or NO_TRAP.
 static int find_blame(const Vetter *vetter, const Script *script, Move *escape) {
     int blamed = NO_TRAP, greatest_fall = 0;
     for (int step = script->count - 1; step >= 0; step--) {
         if (!script->steps[step].choice)
             continue;
         Judgement judgement = judge_against_others(vetter, script_card(script, step, CARD_AVOID));
-        if (is_losing(judgement.best_worth))
+        Card other = script_card(script, step, CARD_MOVE);
+        other.move = judgement.best;
+        if (is_losing(judgement.best_worth) || move_loses(vetter, other))
             continue;
         int fall = judgement.best_worth.score - judgement.chosen_worth.score;
         bool certain = step == script->trap || judgement.grade == GRADE_LOSES;
@@ -64,9 +67,10 @@ static int find_blame(const Vetter *vetter, const Script *script, Move *escape) 
     return blamed;
 }
 
+// Going backwards lets the hash table carry bad news to earlier moves.
 void vet_script(const Vetter *vetter, Script *script, int first, Move *escape) {
     bool lost = script->course.rank == COURSE_LOSING || script->trap != NO_TRAP;
-    for (int step = first; step < script->count; step++) {
+    for (int step = script->count - 1; step >= first; step--) {
         Card card;
         if (step != script->trap && script_move_card(script, step, &card) &&
             move_loses(vetter, card)) {
