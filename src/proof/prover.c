@@ -6,7 +6,13 @@
 
 #include <stdlib.h>
 
-enum { USUAL_TRUST = 11, ENGINE_MEGABYTES = 1, FIRST_SAVE_SECONDS = 2, MOST_UNSAVED_SECONDS = 300 };
+enum {
+    USUAL_TRUST = 11,
+    POLL_NODES = 2048,
+    ENGINE_MEGABYTES = 1,
+    FIRST_SAVE_SECONDS = 2,
+    MOST_UNSAVED_SECONDS = 300
+};
 
 // Half is for the search, and half for the proof that it finds.
 static size_t half_of_memory(const Prover *prover) {
@@ -113,6 +119,8 @@ void searcher_poll(Searcher *searcher) {
     uint64_t fresh = searcher->nodes - searcher->reported_nodes;
     uint64_t spent = atomic_fetch_add(&prover->spent, fresh) + fresh;
     searcher->reported_nodes = searcher->nodes;
+    uint64_t left = budget->nodes > spent ? budget->nodes - spent : POLL_NODES;
+    searcher->next_poll = searcher->nodes + effort_min(left, POLL_NODES);
     node_table_count(&prover->table, &searcher->tally);
     double now = clock_seconds();
     if (searcher->index == 0 &&

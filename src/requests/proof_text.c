@@ -27,11 +27,18 @@ void bounds_json(Text *out, Bounds bounds) {
     json_string(out, "at_most", verdict_name(bounds.at_most));
 }
 
+static bool meets_limit(const ProofClaim *claim, const CheckReport *report) {
+    return claim->wins && report->king_moves >= claim->rules->king_moves_limit;
+}
+
 void proof_figures_json(Text *out, const Proof *proof, const CheckReport *report) {
     json_integer(out, "pieces", proof->strategies[0].claim.pieces);
     json_integer(out, "positions", (int64_t)proof_size(proof));
     json_integer(out, "leaves", (int64_t)report->leaves);
     json_integer(out, "king_moves", report->king_moves);
+    json_string(out, "could_be_drawn_by",
+                meets_limit(&proof->strategies[0].claim, report) ? draw_reason_text(DRAW_KING_MOVES)
+                                                                 : NULL);
 }
 
 void proof_figures_format(Text *out, const Proof *proof, const CheckReport *report) {
@@ -40,13 +47,12 @@ void proof_figures_format(Text *out, const Proof *proof, const CheckReport *repo
                 "\nThe proof gives moves in %zu positions, and ends %" PRIu64
                 " times in the %d-piece tables or a finished game.",
                 proof_size(proof), report->leaves, claim->pieces);
-    if (claim->wins)
-        text_format(out,
-                    "\nBefore the tables it needs at most %d moves in a row by kings alone. It "
-                    "honours %s;\n%s could void the win.",
-                    report->king_moves,
-                    claim->rules->draws == DRAWS_POOL ? "the 13-count alone" : "no count",
-                    report->king_moves >= claim->rules->king_moves_limit
-                        ? "the usual limit on such moves"
-                        : "another limit, inside the tables,");
+    if (!claim->wins)
+        return;
+    text_add(out, claim->rules->draws == DRAWS_POOL
+                      ? "\nIt honours the 13-count, and ignores every other count and limit."
+                      : "\nIt ignores every count and limit.");
+    if (meets_limit(claim, report))
+        text_format(out, "\nIt needs up to %d moves in a row by kings alone, so %s could void it.",
+                    report->king_moves, draw_reason_text(DRAW_KING_MOVES));
 }

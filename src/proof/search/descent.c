@@ -3,7 +3,6 @@
 #include "proof/search/searcher.h"
 
 enum {
-    POLL_NODES = 2048,
     // Assessing a branch plays out its captures, which takes room too.
     SPARE_BRANCHES = 24 * MAX_MOVES,
     LEAST_SHARED_WORK = 64,
@@ -172,7 +171,7 @@ static void work(Searcher *searcher, Node *node) {
         if (outlook_is_settled(outlook))
             return;
         outlook->weight = effort_sum(earlier_work, searcher->nodes - start);
-        if (searcher->nodes - searcher->reported_nodes >= POLL_NODES)
+        if (searcher->nodes >= searcher->next_poll)
             look_up_from_work(searcher, node->ply);
         if (node->ply >= searcher->unwind_to || (!must_go_on && is_past_limits(node)))
             return;
@@ -240,6 +239,7 @@ static void descend(Searcher *searcher, Branch *self, const Effort limits[2], in
 void searcher_run(Searcher *searcher) {
     static const Effort no_limits[2] = {EFFORT_NEVER, EFFORT_NEVER};
     Prover *prover = searcher->prover;
+    searcher_poll(searcher);
     Branch root = branch_at(searcher, prover->root);
     branch_assess(searcher, &root);
     while (!outlook_is_settled(&root.outlook) && !atomic_load(&prover->pausing)) {

@@ -52,6 +52,7 @@ struct Searcher {
     int index;
     uint64_t nodes; // in all its searches
     uint64_t reported_nodes;
+    uint64_t next_poll;
     NodeTally tally;
     int unwind_to;   // every position from this ply on is to be left at once
     bool exact_only; // make no estimates

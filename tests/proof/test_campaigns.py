@@ -1,0 +1,112 @@
+"""Campaigns, surveys, and proofs of a book's lines."""
+import json
+import subprocess
+import time
+import unittest
+
+from program import TESTS, ask_all, command, run
+from proving import CORNERED, DRAWN, WON, ProvingCase
+from ranks import run_two_ranks
+
+SMALL_JOBS = ("--pieces", 4, "--job-nodes", 100)
+
+
+class Campaigns(ProvingCase):
+    def campaign(self, fen, *words, **options):
+        return self.ask("campaign", "run", "--fen", fen, *SMALL_JOBS, *words, **options)
+
+    def folder(self):
+        (folder,) = (self.home / "proofs" / "campaigns").iterdir()
+        return folder
+
+    def test_many_jobs_make_one_proof(self):
+        for fen, verdict in ((WON, "loss"), (DRAWN, "draw"), (CORNERED, "win")):
+            answer = self.campaign(fen, "--threads", 3, "--out", self.home / "all.txt")
+            self.assertEqual((answer["verdict"], answer["workers"]), (verdict, 3))
+            self.assertGreater(answer["jobs"], 0 if fen == CORNERED else 3)
+            checked = self.ask("check-proof", self.home / "all.txt")
+            self.assertEqual((checked["fen"], checked["verdict"]), (fen, verdict))
+
+    def test_two_ranks_share_the_jobs(self):
+        out = self.home / "all.proof"
+        answer = json.loads(run_two_ranks(*command(
+            "campaign", "run", "--fen", WON, *SMALL_JOBS, "--out", out, "--json"), env=self.env))
+        self.assertEqual((answer["verdict"], answer["workers"]), ("loss", 2))
+        self.assertTrue(self.ask("check-proof", out)["valid"])
+
+    def test_a_finished_job_is_not_done_again(self):
+        first = self.campaign(WON, "--nodes", 1)
+        self.assertEqual(first["verdict"], "unknown")
+        second = self.campaign(WON)
+        self.assertEqual(second["total_jobs"], first["jobs"] + second["jobs"])
+        third = self.campaign(WON)
+        self.assertEqual((third["verdict"], third["jobs"]), ("loss", 0))
+
+    def test_a_damaged_job_is_done_again(self):
+        self.campaign(WON, "--threads", 1)
+        for path in self.folder().glob("*.proof"):
+            path.write_bytes(path.read_bytes()[:-1])
+        answer = self.campaign(WON)
+        self.assertEqual(answer["verdict"], "loss")
+        self.assertGreater(answer["jobs"], 0)
+
+    def test_killing_the_manager_loses_only_the_jobs_under_way(self):
+        words = ("campaign", "run", "--pieces", 4, "--job-nodes", 5000)
+        with subprocess.Popen(command(*words), env=self.env) as manager:
+            while manager.poll() is None and not any(
+                    path.read_text().count(" open ") > 3
+                    for path in self.home.glob("proofs/*/*/ledger")):
+                time.sleep(0.02)
+            refusal = run(*words, "--nodes", 1, env=self.env, status=1)
+            manager.kill()
+        self.assertIn("in use", refusal.stderr)
+        ledger = self.folder() / "ledger"
+        with ledger.open("a") as cut_short:
+            cut_short.write("B:W21,22")
+        done = sum(" guess " not in line for line in ledger.read_text().splitlines()[1:-1])
+        for _ in range(2):
+            answer = self.ask(*words, "--nodes", 1)
+            self.assertEqual(answer["total_jobs"] - answer["jobs"], done)
+            done = answer["total_jobs"]
+
+
+class Inquiries(ProvingCase):
+    def test_a_book_is_proved_refuted_and_walked_back(self):
+        chart = self.home / "mine.chart"
+        chart.write_text('chart: Mine\n[FEN "W:W22,23,24:B10,11,12"]\n'
+                         "Slip | 1... 23-19 2. 11-16 | BW\nWrong | 1... 23-19 | Draw\n"
+                         "Vague | 1... 23-18 | Even\n"
+                         "chart: Start\nHard | 1. 11-15 | WW\n")
+        words = ("book", "prove", "--book", chart, "--pieces", 4,
+                 "--audit", self.home / "audit.tsv")
+        lines = ask_all(*words, "--nodes", 200000, env=self.env)
+        self.assertEqual([(line["variation"], line["audit"]) for line in lines],
+                         [("Slip", "proved"), ("Wrong", "refuted"), ("Hard", "open")])
+        self.assertEqual((lines[0]["won_after"], lines[0]["losing_move"]), (["23-19"], True))
+        self.assertEqual(ask_all(*words, "--nodes", 1, env=self.env), lines)
+        record = (self.home / "audit.tsv").read_text().splitlines()[3].split("\t")
+        repeated = self.ask(*record[-1].split()[1:])
+        self.assertEqual((repeated["verdict"], str(repeated["nodes"])), ("loss", record[7]))
+
+    def test_a_survey_tells_proofs_from_estimates(self):
+        words = ("campaign", "survey", "--pieces", 4, "--nodes")
+        opening = ask_all(*words, 100, env=self.env)
+        self.assertEqual((len(opening), {line["status"] for line in opening}), (49, {"estimated"}))
+        ending = ask_all(*words, 10**7, "--fen", WON, "--plies", 1, env=self.env)
+        self.assertEqual({(line["status"], line["verdict"]) for line in ending},
+                         {("proved", "win")})
+
+    def test_stored_samples_are_still_read(self):
+        (self.home / "proofs").mkdir()
+        sample = TESTS / "proof" / "samples"
+        (self.home / "proofs" / "pool.ledger").write_bytes((sample / "ledger-1").read_bytes())
+        lines = ask_all("campaign", "survey", "--pieces", 4, "--nodes", 1, "--fen", WON,
+                        "--plies", 1, env=self.env)
+        self.assertEqual({line["verdict"] for line in lines}, {"win"})
+        (self.home / "proofs" / "pool.proved").write_bytes((sample / "proved-1").read_bytes())
+        answer = self.ask("analyze", "--fen", WON, "--depth", 1, "--hash", 1, "--pieces", 4)
+        self.assertEqual(answer["verdict"], "loss")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,131 @@
+// With the tables cut down to three pieces, the four-piece tables are the right answers. The rules
+// are Russian, which have no 13-count to start outside such small tables.
+#include "proof/search/searcher.h"
+#include "proof/solve.h"
+#include "support/random_positions.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+static int open_tables(void **state) {
+    *state = tables_open(
+        (TablesOptions){.rules = rules_find("russian", NULL), .home = getenv("SPEARHIT_HOME")},
+        NULL);
+    return *state ? 0 : 1;
+}
+
+static int close_tables(void **state) {
+    tables_close(*state);
+    return 0;
+}
+
+static Prover *make_prover(Tables *tables, int pieces, int threads) {
+    Prover *prover = prover_create(
+        (ProverOptions){tables_rules(tables), tables, pieces, .threads = threads, .megabytes = 8},
+        NULL);
+    assert_non_null(prover);
+    return prover;
+}
+
+// The prover is never cleared, so a draw that held on one path only would spoil a later answer.
+static void agree_with_tables(Tables *tables, int threads, int rounds) {
+    Prover *prover = make_prover(tables, 3, threads);
+    Random random = {7};
+    int wins = 0;
+    int holds = 0;
+    for (int i = 0; i < rounds; i++) {
+        int black = 1 + random_below(&random, 3);
+        Position position = random_position(&random, black, 4 - black, 60);
+        Side attacker = (Side)random_below(&random, 2);
+        Contest contest;
+        assert_true(
+            prover_contest(prover, position, attacker, &(Budget){.nodes = 10000}, &contest, NULL));
+        bool wins_truly = tables_verdict(tables, position) ==
+                          (attacker == position.turn ? VERDICT_WIN : VERDICT_LOSS);
+        if (contest.settled)
+            assert_int_equal(contest.attacker_wins, wins_truly);
+        wins += contest.settled && wins_truly;
+        holds += contest.settled && !wins_truly;
+    }
+    assert_in_range(wins, rounds / 8, rounds);
+    assert_in_range(holds, rounds / 3, rounds);
+    prover_destroy(prover);
+}
+
+static void kings_endings_agree_with_the_tables(void **state) {
+    agree_with_tables(*state, 1, 1000);
+}
+
+static void threads_agree_with_the_tables(void **state) {
+    agree_with_tables(*state, 3, 200);
+}
+
+static void every_settled_contest_gives_a_sound_strategy(void **state) {
+    Prover *prover = make_prover(*state, PROOF_LEAST_PIECES, 2);
+    Random random = {11};
+    int settled = 0;
+    for (int i = 0; i < 150; i++) {
+        Position position = random_position(&random, 3, 2 + random_below(&random, 3), 30);
+        Solution solution = {0};
+        Error error;
+        if (!solve_position(prover, position, &(Budget){.nodes = 10000}, &solution, &error))
+            fail_msg("%s", error.message);
+        settled += bounds_verdict(proof_bounds(&solution.proof)) != VERDICT_UNKNOWN;
+        proof_free(&solution.proof);
+    }
+    assert_in_range(settled, 75, 150);
+    prover_destroy(prover);
+}
+
+// A collision of keys would plant just such an entry.
+static void a_false_entry_never_becomes_a_verdict(void **state) {
+    Prover *prover = make_prover(*state, PROOF_LEAST_PIECES, 1);
+    Position start = rules_start(tables_rules(*state));
+    Outlook won = outlook_settled(start.turn, 1, 0);
+    prover->attacker = start.turn;
+    node_table_store(&prover->table, prover_key(prover, start), &won, &(NodeTally){0});
+    Solution solution = {0};
+    assert_false(
+        solve_contest(prover, start, start.turn, &(Budget){.nodes = 1000}, &solution, NULL));
+    assert_int_equal(solution.proof.count, 0);
+    prover_destroy(prover);
+}
+
+static void a_full_table_keeps_every_settled_entry(void **state) {
+    (void)state;
+    static NodeTable table;
+    assert_true(node_table_create(&table, 2 << 20, NULL));
+    uint64_t count = 0;
+    for (NodeTally tally = {0}; node_table_make_room(&table); count++) {
+        Outlook settled = outlook_settled(WHITE, 1, (int)(count % 1000));
+        node_table_store(&table, mix64(2 * count), &settled, &tally);
+        node_table_store(&table, mix64(2 * count + 1), &(Outlook){{5, 5}, 1000, 0}, &tally);
+        node_table_count(&table, &tally);
+    }
+    assert_in_range(count, 50000, (2 << 20) / sizeof(NodeSlot));
+    for (uint64_t i = 0; i < count; i++) {
+        Outlook found;
+        assert_true(node_table_find(&table, mix64(2 * i), &found));
+        assert_int_equal(found.height, i % 1000);
+    }
+    node_table_destroy(&table);
+}
+
+static void packed_efforts_round_up_and_stay_finite(void **state) {
+    (void)state;
+    for (Effort effort = 0; effort < EFFORT_MOST; effort += effort / 37 + 1)
+        assert_in_range(effort_unpack(effort_pack(effort)), effort,
+                        effort_min(effort + effort / 1024, EFFORT_MOST));
+    assert_int_equal(effort_unpack(effort_pack(EFFORT_NEVER)), EFFORT_NEVER);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(kings_endings_agree_with_the_tables),
+        cmocka_unit_test(threads_agree_with_the_tables),
+        cmocka_unit_test(every_settled_contest_gives_a_sound_strategy),
+        cmocka_unit_test(a_false_entry_never_becomes_a_verdict),
+        cmocka_unit_test(a_full_table_keeps_every_settled_entry),
+        cmocka_unit_test(packed_efforts_round_up_and_stay_finite)};
+    return cmocka_run_group_tests(tests, open_tables, close_tables);
+}

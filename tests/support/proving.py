@@ -1,0 +1,31 @@
+"""For tests that prove things: a home of their own with the shared basic tables, and positions."""
+import os
+import tempfile
+import unittest
+from pathlib import Path
+
+from program import ask, run
+
+WON = "W:W19,21,23,25,27:B12,13,14,16,18,20"  # by Black
+DRAWN = "W:W21,23,26:B9,10,12"
+# Black's king can only go to and fro in the double corner.
+CORNERED = "W:W6,9,10,14,K32:BK1"
+
+
+class ProvingCase(unittest.TestCase):
+    def setUp(self):
+        run("endgame", "probe", "--fen", "B:W21:B1")
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.home = Path(folder.name)
+        (self.home / "tables").symlink_to(Path(os.environ["SPEARHIT_HOME"]).resolve() / "tables")
+        self.env = {"SPEARHIT_HOME": str(self.home)}
+
+    def ask(self, *words, **options):
+        return ask(*words, env=self.env, **options)
+
+    def prove(self, fen, *words):
+        return self.ask("prove", "--fen", fen, "--pieces", 4, "--nodes", 10**8, *words)
+
+    def check(self, text, status=0):
+        return self.ask("check-proof", "-", stdin=text, status=status)
