@@ -64,7 +64,7 @@ static const Option options[] = {
 
 const Verb command_serve = {
     .name = "serve",
-    .summary = "open the study page: play, analyse and drill in a browser",
+    .summary = "Open the study page: play, analyse and drill in a browser",
     .details = "Only this computer can reach it. What you save is kept in SPEARHIT_HOME.",
     .example = "spearhit serve --port 8080 --no-open",
     .option_groups = (const Option *const[]){options, NULL},

@@ -12,7 +12,7 @@ export type Order =
 /** Frames of an answer, or the end of an order; a module's is the list of its verbs. */
 export type Report = { readonly frames: string } | { readonly ended: Verbs | undefined };
 
-const LOOK_EVERY_MILLISECONDS = 40;
+const MILLISECONDS_BETWEEN_LOOKS = { least: 40, most: 200 };
 
 let core: Core | undefined;
 
@@ -33,13 +33,17 @@ function isHeld(leash: string): boolean {
   }
 }
 
+/** A slow device looks less often, so that looking takes about a tenth of its time at most. */
 function watch(leash: string): () => boolean {
+  const { least, most } = MILLISECONDS_BETWEEN_LOOKS;
   let held = true;
-  let lookedAt = performance.now();
+  let nextLook = performance.now() + least;
   return () => {
-    if (held && performance.now() > lookedAt + LOOK_EVERY_MILLISECONDS) {
+    const now = performance.now();
+    if (held && now > nextLook) {
       held = isHeld(leash);
-      lookedAt = performance.now();
+      const cost = performance.now() - now;
+      nextLook = now + cost + Math.min(Math.max(10 * cost, least), most);
     }
     return held;
   };
