@@ -1,7 +1,7 @@
 #include "study/expert.h"
 
 // The mean a move, spaced by bench/levels.py.
-static const int level_nodes[FULL_STRENGTH - FIRST_EXPERT_LEVEL] = {7000, 40000};
+static const int level_nodes[FULL_STRENGTH - FIRST_EXPERT_LEVEL] = {2700, 12000};
 
 bool expert_choose(int level, uint64_t seed, const Game *game, const SearchRequest *limits,
                    Choice *choice) {

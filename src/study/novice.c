@@ -14,10 +14,10 @@ typedef struct {
     int whim;      // the most by which it misjudges a position at random
 } Skill;
 
-// Spaced by bench/levels.py.
+// Spaced by bench/levels.py. The last two stand in for the expert levels where those cannot serve.
 static const Skill skills[FULL_STRENGTH - FIRST_LEVEL] = {
-    {10, 0, 40},  {20, 0, 40},   {30, 10, 40}, {35, 30, 35}, {40, 50, 30},
-    {50, 70, 25}, {60, 100, 15}, {70, 100, 8}, {90, 100, 2}};
+    {10, 0, 40},  {20, 0, 46},  {30, 3, 46},   {32, 20, 38}, {40, 30, 36},
+    {43, 55, 29}, {51, 74, 24}, {60, 100, 10}, {80, 100, 2}};
 
 typedef struct {
     Skill skill;
