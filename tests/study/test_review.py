@@ -1,5 +1,6 @@
 """The command `review`."""
 import re
+import tempfile
 import unittest
 
 from program import ask, ask_all, run
@@ -66,6 +67,15 @@ class Judging(unittest.TestCase):
     def test_marks_a_move_that_throws_away_a_table_draw(self):
         review = ask("review", "--fen", "B:WK29:BK5", "--moves", "5-18", *QUICK)
         self.assertIn("Exact: a draw becomes a loss.", said(review))
+
+    def test_a_stored_proof_makes_a_verdict_exact(self):
+        line = ("--fen", "B:W21,29:B9,10,11,12", "--moves", "10-14")
+        with tempfile.TemporaryDirectory() as home:
+            env = {"SPEARHIT_HOME": home}
+            shallow = ("review", *line, "--depth", 1, "--hash", 1)
+            self.assertEqual(ask(*shallow, env=env)["moves"][0]["verdict"], "unknown")
+            run("prove", *line, "--threads", 1, "--out", f"{home}/proof.txt", env=env)
+            self.assertEqual(ask(*shallow, env=env)["moves"][0]["verdict"], "win")
 
     def test_a_won_game_is_not_peppered_with_marks(self):
         review = ask("review", "--fen", "B:W21,29:B1-12", "--moves", "12-16 29-25 9-13", *QUICK)
