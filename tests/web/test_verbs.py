@@ -4,7 +4,7 @@ import unittest
 
 from program import ask, ask_all, run
 
-SPECIAL = "W:WK2,K22,K31:BK14"
+SPECIAL = ("--fen", "B:WK2,K22,K31:BK21", "--moves", "21-14")
 
 
 def board(*words):
@@ -43,9 +43,9 @@ class Board(unittest.TestCase):
         self.assertEqual(board("--fen", "B:W18:B", "--try", "1-5")["refusal"], "the game is over")
 
     def test_the_count_and_the_names_of_squares(self):
-        answer = board("--fen", SPECIAL, "--moves", "31-26 14-32", "--notation", "algebraic")
+        answer = board(*SPECIAL, "--notation", "algebraic")
         self.assertEqual(answer["count"], {"side": "black", "made": 1, "limit": 13})
-        self.assertEqual((answer["labels"][0], answer["last"]["route"]), ("b8", [14, 32]))
+        self.assertEqual((answer["labels"][0], answer["last"]["route"]), ("b8", [21, 14]))
 
 
 class Trees(unittest.TestCase):
@@ -99,7 +99,7 @@ class Trees(unittest.TestCase):
 class Practice(unittest.TestCase):
     def test_grades_follow_the_tables(self):
         for move, grade in (("31-26", "best"), ("22-25", "no-win")):
-            answer = ask("page", "judge", "--fen", SPECIAL, "--move", move)
+            answer = ask("page", "judge", *SPECIAL, "--move", move)
             self.assertEqual(answer["grade"], grade)
             self.assertEqual(answer["worth"], {"outlook": "win", "exact": True, "plies": 23})
         hasty = ask("page", "judge", "--fen", "B:WK2,K22,K31:BK21", "--move", "21-17")

@@ -42,7 +42,8 @@ export function Notice(): View {
       <div
         key={notice.text}
         class={classes('notice', notice.kind)}
-        role={notice.kind !== 'news' && 'alert'}
+        role={notice.kind === 'news' ? 'region' : 'alert'}
+        aria-label="Notice"
       >
         <p>{notice.text}</p>
         <IconButton icon="close" label="Dismiss" onclick={dismissNotice} />

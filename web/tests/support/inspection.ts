@@ -1,15 +1,14 @@
 // What every screen must satisfy.
 
 import type axe from 'axe-core';
-import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 
 const AXE_SOURCE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 
-export async function assertAccessible(page: Page, screen: string): Promise<void> {
+export async function axeViolations(page: Page): Promise<string[]> {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE_SOURCE);
-  const violations = await page.evaluate(async () => {
+  return page.evaluate(async () => {
     const results = await (window as unknown as { axe: typeof axe }).axe.run({
       resultTypes: ['violations'],
       iframes: false,
@@ -22,12 +21,11 @@ export async function assertAccessible(page: Page, screen: string): Promise<void
           .join(' | ')}`,
     );
   });
-  assert.deepEqual(violations, [], `axe-core on ${screen}`);
 }
 
 /** Every control is at least 44 px each way, and the page does not scroll sideways. */
-export async function assertRoomy(page: Page, screen: string): Promise<void> {
-  const faults = await page.evaluate(() => {
+export async function sizeFaults(page: Page): Promise<string[]> {
+  return page.evaluate(() => {
     const small = [
       ...document.querySelectorAll('a, button, input, select, textarea, [role=button]'),
     ].filter((control) => {
@@ -40,5 +38,4 @@ export async function assertRoomy(page: Page, screen: string): Promise<void> {
       ...(scrollWidth > clientWidth ? ['the page is too wide'] : []),
     ];
   });
-  assert.deepEqual(faults, [], `sizes on ${screen}`);
 }

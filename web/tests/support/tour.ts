@@ -36,8 +36,12 @@ export function tour(
     after(() => Promise.all([browser?.close(), host?.stop()]));
     for (const [name, journey] of Object.entries(JOURNEYS)) {
       void it(name, async () => {
-        await journey(visitor);
-        assert.deepEqual(visitor.faults, []);
+        await journey(visitor).catch(async (error: unknown) => {
+          // A dialog left open would fail every later journey too.
+          await visitor.reload();
+          throw error;
+        });
+        assert.deepEqual(visitor.faults.splice(0), []);
       });
     }
   });

@@ -5,7 +5,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
 import { setting } from './hosts';
-import { assertAccessible, assertRoomy } from './inspection';
+import { axeViolations, sizeFaults } from './inspection';
 
 export interface Manner {
   size: 'phone' | 'desktop';
@@ -23,7 +23,7 @@ export function launchBrowser(): Promise<Browser> {
 }
 
 export class Visitor {
-  /** Uncaught exceptions, and breaches of the content security policy. */
+  /** Uncaught exceptions, breaches of the content security policy, and what `inspect` finds. */
   readonly faults: string[] = [];
 
   constructor(
@@ -259,7 +259,8 @@ export class Visitor {
         fullPage: true,
       });
     }
-    await assertRoomy(this.page, screen);
-    if (this.manner.audited) await assertAccessible(this.page, screen);
+    const faults = await sizeFaults(this.page);
+    if (this.manner.audited) faults.push(...(await axeViolations(this.page)));
+    this.faults.push(...faults.map((fault) => `${screen}: ${fault}`));
   }
 }
