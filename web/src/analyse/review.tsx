@@ -107,9 +107,9 @@ async function keepMistakes({ tree }: Study, mistakes: ReviewedMove[]): Promise<
 function Moment({ study, node, move }: { study: Study; node: number; move: ReviewedMove }): View {
   const { tree, board } = study;
   const labels: Partial<Record<Remark['kind'], string>> = {
-    mistake: 'See what it allows',
-    better: 'See the better move',
-    simpler: 'See the simpler win',
+    mistake: 'What it allows',
+    better: 'Better move',
+    simpler: 'Simpler win',
   };
   return (
     <li class={classes('moment', node === study.at && 'here')}>

@@ -93,6 +93,11 @@ async function openBookChart(chart: ChartName | undefined, at = ROOT): Promise<v
   await study.open(tree, at);
 }
 
+/** The chart that the book itself starts with. */
+function openFirstChart(): Promise<void> {
+  return openBookChart(bookCharts.find(({ name }) => name === 'General Cooks'));
+}
+
 async function openOwn(chart: (Entry & Version) | undefined): Promise<void> {
   if (!chart) return;
   const tree = await askTree({ pdn: chart.pdn });
@@ -118,7 +123,7 @@ function deleteOwn({ title, id }: Entry & Version): void {
     'Delete',
     async () => {
       await unshelve('chart', id);
-      await Promise.all([refresh(), openBookChart(bookCharts[0])]);
+      await Promise.all([refresh(), openFirstChart()]);
     },
   );
 }
@@ -241,7 +246,7 @@ function view(): View {
 
 async function enter(): Promise<void> {
   [bookCharts] = await Promise.all([askCharts(), refresh()]);
-  await (study.loaded ? study.go(study.at) : openBookChart(bookCharts[0]));
+  await (study.loaded ? study.go(study.at) : openFirstChart());
 }
 
 export const bookScreen: Screen = {

@@ -17,10 +17,10 @@ export interface Method {
 export const SPECIAL_FEN = 'B:WK2,K22,K31:BK21';
 
 export const OLD_METHOD: Method = {
-  title: "The Old method: Petroff's triangle",
+  title: 'The Old method',
   fen: 'B:WK10,K11,K23:BK31',
   introduction:
-    'First form this triangle: one king on the long diagonal and one on each half of the double line. The win from here takes four counts, so the triangle must stand by the count of eight.',
+    "First form Petroff's triangle: one king on the long diagonal and one on each half of the double line. The win from here takes four counts, so the triangle must stand by the count of eight.",
   moves: [
     ['31-13', 'The lone king has only the short diagonals by the edge.'],
     ['23-16', 'The point of the triangle moves, and sets the trap.'],
@@ -34,7 +34,7 @@ export const OLD_METHOD: Method = {
 };
 
 export const NEW_METHOD: Method = {
-  title: 'The New method: two for one',
+  title: 'The New method',
   fen: SPECIAL_FEN,
   introduction:
     "From the book's position the triangle comes too late. Archie Waters's way saves a count by giving two kings in a single capture.",
@@ -101,11 +101,14 @@ export function MethodView({
       stepping={stepping}
       arrows={next ? [{ route: squaresOf(next), kind: 'other' }] : []}
     >
-      <Card title={method.title}>
+      <Card>
+        <div class="heading">
+          <h2>{method.title}</h2>
+          <Button look="primary" nextStep onclick={stepping.forward ?? (() => onTry(method.fen))}>
+            {next ? 'Next move' : 'Try it yourself'}
+          </Button>
+        </div>
         <p>{remarkAt(plies)}</p>
-        <Button look="primary" nextStep onclick={stepping.forward ?? (() => onTry(method.fen))}>
-          {next ? 'Next move' : 'Try it yourself'}
-        </Button>
       </Card>
       <Row>{children}</Row>
     </Stage>

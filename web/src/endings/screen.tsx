@@ -127,9 +127,10 @@ function Special(): View {
         </Button>
         <Button onclick={randomSpecial}>A random one</Button>
       </Row>
+      <p class="soft">Or learn how it is done:</p>
       <Row>
-        <Button onclick={() => teach(OLD_METHOD)}>Learn the Old method</Button>
-        <Button onclick={() => teach(NEW_METHOD)}>Learn the New method</Button>
+        <Button onclick={() => teach(OLD_METHOD)}>Old method</Button>
+        <Button onclick={() => teach(NEW_METHOD)}>New method</Button>
       </Row>
     </Card>
   );

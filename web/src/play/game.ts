@@ -176,7 +176,6 @@ export class Game {
       ...limits(1),
       level: setup.level,
       style: setup.style,
-      seed: Date.now(),
     };
     const [{ move }] = await Promise.all([
       askOne<{ move: string }>('choose', args, { signal }),

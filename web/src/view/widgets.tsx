@@ -222,13 +222,12 @@ export function Meter({
 export function reveal(element: HTMLElement): void {
   const scroller = element.closest('.scroller');
   if (!scroller) return;
-  const margin = 64;
-  const outer = scroller.getBoundingClientRect();
-  const inner = element.getBoundingClientRect();
-  const shift = (start: number, end: number): number =>
-    start < margin ? start - margin : Math.max(0, end + 8);
+  const [view, box] = [scroller.getBoundingClientRect(), element.getBoundingClientRect()];
+  const headings = { left: 72, top: 32 };
+  const offSideways = box.left < view.left + headings.left || box.right > view.right;
+  const offUpOrDown = box.top < view.top + headings.top || box.bottom > view.bottom;
   scroller.scrollBy(
-    shift(inner.left - outer.left, inner.right - outer.right),
-    shift(inner.top - outer.top, inner.bottom - outer.bottom),
+    offSideways ? box.left - view.left - view.width / 2 : 0,
+    offUpOrDown ? box.top - view.top - view.height / 4 : 0,
   );
 }

@@ -32,7 +32,7 @@ async function review(visitor: Visitor): Promise<void> {
   await visitor.inspect('review');
   await visitor.press("Drill Black's mistakes");
   await visitor.hears(/kept in Drill/);
-  await visitor.press('See the better move', 'Moves');
+  await visitor.press('Better move', 'Moves');
   assert.equal(await visitor.count('.variation'), 2);
 }
 

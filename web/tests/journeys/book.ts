@@ -41,7 +41,7 @@ async function buildChart(visitor: Visitor): Promise<void> {
   assert.equal(await visitor.count('.grid tbody tr'), 2);
   await visitor.press('Go to the end');
   const fen = await visitor.fen();
-  await visitor.press(/^Bristol V/);
+  await visitor.press(/^Bristol /);
   assert.equal(await visitor.field('Chart').locator('option:checked').textContent(), 'Bristol');
   assert.equal(await visitor.fen(), fen);
 }

@@ -24,12 +24,12 @@ async function special(visitor: Visitor): Promise<void> {
 }
 
 async function methods(visitor: Visitor): Promise<void> {
-  await visitor.press('Learn the New method', 'Next move');
+  await visitor.press('New method', 'Next move');
   await visitor.sees(/1\. 21-14\. The lone king/);
   await visitor.inspect('method');
   await visitor.press('Go to the end');
   await visitor.hears(/White wins/);
-  await visitor.press('All endings', 'Learn the Old method', 'Go to the end', 'Try it yourself');
+  await visitor.press('All endings', 'Old method', 'Go to the end', 'Try it yourself');
   while (!(await visitor.text()).includes('White wins')) await playHint(visitor);
   await visitor.sees(/4 of your 4 moves matched best play/);
 }
