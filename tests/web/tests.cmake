@@ -2,7 +2,7 @@
 
 set(web ${PROJECT_SOURCE_DIR}/web)
 find_program(NODE node)
-find_program(CHROMIUM NAMES chromium chromium-browser)
+find_program(CHROMIUM NAMES chromium-headless-shell chromium chromium-browser)
 if(NOT (NODE AND CHROMIUM AND ESBUILD AND EXISTS ${web}/node_modules/playwright-core))
   message(STATUS "Leaving out the page's tests, which need node, Chromium, esbuild and `npm ci` in web/")
   return()

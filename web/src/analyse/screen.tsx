@@ -201,7 +201,7 @@ function view(): View {
       consider();
     };
     return (
-      <Stage board={study.board} pieces={editing.pieces}>
+      <Stage board={study.board} pieces={editing.pieces} caption="Setting up">
         <SetupPanel
           setup={editing}
           onDone={() => load({ rules: editing.rules, fen: editing.fen })}

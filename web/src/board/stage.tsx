@@ -68,13 +68,13 @@ function MoveEntry({ board }: { board: Board }): View {
   );
 }
 
-function Controls({ board, stepping }: { board: Board; stepping?: Stepping }): View {
+function Controls({ board, stepping, caption }: Pick<StageProps, 'board' | 'stepping' | 'caption'>): View {
   const { position } = board;
   return (
     <div class={classes('controls', stepping && 'stepping')}>
       <p class="standing">
-        {position && !position.result && <Chip side={position.turn} />}
-        <span>{position && describeStanding(position)}</span>
+        {position && !position.result && !caption && <Chip side={position.turn} />}
+        <span>{caption ?? (position && describeStanding(position))}</span>
       </p>
       {stepping && (
         <div class="steps">
@@ -143,17 +143,19 @@ function Count({ board }: { board: Board }): View {
 interface StageProps extends Overlay {
   board: Board;
   stepping?: Stepping;
+  /** Said under the board in place of whose turn it is. */
+  caption?: string;
   /** Gives the panel more of the width. */
   wide?: boolean;
   children?: View;
 }
 
-export function Stage({ board, stepping, wide, children, ...overlay }: StageProps): View {
+export function Stage({ board, stepping, caption, wide, children, ...overlay }: StageProps): View {
   return (
     <div class={classes('stage', wide && 'wide')}>
       <div class="table">
         <Surface board={board} overlay={overlay} />
-        <Controls board={board} stepping={stepping} />
+        <Controls board={board} stepping={stepping} caption={caption} />
       </div>
       <div class="panel stack">
         {board.refusal && <Message tone="bad">{board.refusal}</Message>}

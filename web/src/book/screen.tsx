@@ -13,7 +13,7 @@ import { askName, confirmThen } from '../view/dialog';
 import { h, type View } from '../view/dom';
 import { Job, run } from '../view/loop';
 import { notify } from '../view/notices';
-import { Button, Row, Select, type Options } from '../view/widgets';
+import { Button, Select, type Options } from '../view/widgets';
 import { askChart, askCharts, CLAIMS, type ChartName } from './charts';
 import { currentRow, Grid } from './grid';
 import { Place, type Transposition } from './place';
@@ -190,7 +190,7 @@ function ChartActions({ title }: { title: string }): View {
     goTo('analyse', { pdn: record.pdn, at: String(tree.lineTo(at).moves.length) });
   };
   return (
-    <Row>
+    <div class="pairs">
       <Button onclick={analyse}>Analyse from here</Button>
       <Button
         onclick={() => goTo('drill', { deck: chart ? `chart ${chart.id}` : `book ${title}` })}
@@ -207,7 +207,7 @@ function ChartActions({ title }: { title: string }): View {
       ) : (
         <Button onclick={() => addOwn(`${title} (copy)`, tree.record.pdn)}>Copy to edit</Button>
       )}
-    </Row>
+    </div>
   );
 }
 

@@ -11,7 +11,7 @@ import {
   type Result,
   type Side,
 } from '../board/model';
-import { loadState, saveState } from '../shell/profile';
+import { loadState, profile, saveState } from '../shell/profile';
 import { calmMotion } from '../shell/settings';
 import { shelve } from '../study/library';
 import { askJudgement, askOne, askPosition, limits, lineArguments } from '../verbs';
@@ -49,12 +49,8 @@ export class Game {
   readonly turn = new Job();
   readonly clock = new MoveClock(() => run(() => this.forfeit('ran out of time')));
   readonly board: Board = new Board({
-    canMove: () =>
-      this.match !== undefined &&
-      !this.result &&
-      !this.miss &&
-      this.board.position?.turn !== engineSide(this.match),
-    onMove: (move) => this.change({ line: extended(this.board.line, move) }),
+    canMove: () => this.awaitsPlayer,
+    onMove: (move) => (this.match ? this.change({ line: extended(this.board.line, move) }) : this.start(undefined, move)),
     onRefused: (text) => this.considerHuff(text),
   });
 
@@ -63,6 +59,13 @@ export class Game {
       this.match?.ending?.result ??
       (this.miss ? undefined : (this.board.position?.result ?? undefined))
     );
+  }
+
+  /** Against the engine, a first move on the board starts the game. */
+  private get awaitsPlayer(): boolean {
+    const turn = this.board.position?.turn;
+    if (!this.match) return this.setup.against === 'engine' && turn === this.setup.side;
+    return !this.result && !this.miss && turn !== engineSide(this.match);
   }
 
   get outcome(): string {
@@ -78,8 +81,10 @@ export class Game {
     const { setup, match } = await loadState<{ setup: Setup; match: Match }>('session', 'play');
     this.setup = { ...DEFAULT_SETUP, ...setup };
     this.match = match;
-    this.board.bottom = match?.firstPlays ?? this.setup.side;
-    await this.board.show(match?.line ?? { rules: this.setup.rules, moves: [] });
+    this.score = undefined;
+    if (!match) return this.preview({});
+    this.board.bottom = match.firstPlays;
+    await this.board.show(match.line);
     run(() => this.carryOn());
   }
 
@@ -101,9 +106,9 @@ export class Game {
     this.board.bottom = against === 'engine' ? side : turn;
   }
 
-  async start(names: [string, string]): Promise<void> {
+  async start(people?: [string, string], ...opening: string[]): Promise<void> {
     await this.preview({});
-    const setup = { ...this.setup, names };
+    const setup: Setup = { ...this.setup, names: people ?? [profile.name, `Spearhit level ${this.setup.level}`] };
     this.match = {
       setup,
       earlier: [],
@@ -111,7 +116,7 @@ export class Game {
       firstPlays: this.board.bottom,
       results: [],
     };
-    await this.change({});
+    await this.change({ line: extended(this.board.line, ...opening) });
   }
 
   async abandon(): Promise<void> {

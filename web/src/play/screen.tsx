@@ -1,5 +1,5 @@
 import { Chip } from '../board/drawing';
-import { opponentOf, sideName, spell, squaresOf, type Side } from '../board/model';
+import { describeResult, opponentOf, sideName, spell, squaresOf, type Side } from '../board/model';
 import { ScoreSheet } from '../board/score_sheet';
 import { Stage } from '../board/stage';
 import { goTo, type Screen } from '../shell/screen';
@@ -130,7 +130,6 @@ function Actions({ match }: { match: Match }): View {
       </Button>
     ),
     game.compelled && <Message tone="plain">The capture is compelled: make it now.</Message>,
-    game.hint && <Message tone="plain">{`Hint: ${spell(board.position, game.hint)}`}</Message>,
     <Row>
       <Button icon="undo" disabled={!match.line.moves.length} onclick={() => game.takeBack()}>
         Take back
@@ -148,6 +147,7 @@ function Actions({ match }: { match: Match }): View {
         </Button>
       )}
     </Row>,
+    game.hint && <Message tone="plain">{`Hint: ${spell(board.position, game.hint)}`}</Message>,
     <div class="row tight">
       <Button onclick={resign}>Resign</Button>
       <Button onclick={() => analyse(match)}>Analyse</Button>
@@ -200,6 +200,7 @@ export const playScreen: Screen = {
   view: () => (
     <Stage
       board={board}
+      caption={game.match?.ending && describeResult(game.match.ending.result)}
       unaided={game.huffing}
       arrows={game.hint ? [{ route: squaresOf(game.hint), kind: 'best' }] : []}
     >

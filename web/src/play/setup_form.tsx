@@ -97,11 +97,11 @@ function TwoPeople({ game }: { game: Game }): View {
 }
 
 export function SetupForm({ game }: { game: Game }): View {
-  const { against, rules, level } = game.setup;
+  const { against, rules } = game.setup;
   const start = (field: (name: string) => string): Promise<void> =>
     game.start(
       against === 'engine'
-        ? [profile.name, `Spearhit level ${level}`]
+        ? undefined
         : [field('first') || DEFAULT_SETUP.names[0], field('second') || DEFAULT_SETUP.names[1]],
     );
   return (

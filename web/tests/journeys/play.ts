@@ -4,7 +4,6 @@ import type { Visitor } from '../support/visitor';
 
 async function againstEngine(visitor: Visitor): Promise<void> {
   await visitor.choose('Odds', 'Get 1 man');
-  await visitor.press('Start the game');
   const withOdds = START.replace('29,', '');
   assert.equal(await visitor.fen(), withOdds);
   await visitor.play('11-15');

@@ -5,6 +5,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
 import { setting } from './hosts';
+import { comesToRest, keysToSquare, tabStopsTo, uncoveredCentre } from './in_page';
 import { axeViolations, sizeFaults } from './inspection';
 
 export interface Manner {
@@ -16,7 +17,7 @@ export interface Manner {
 
 const SIZES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
 const PATIENCE_MILLISECONDS = Number(process.env.SPEARHIT_PATIENCE ?? 90_000);
-const MOST_KEY_PRESSES = 300;
+const MOST_TRIES = 12;
 
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({ executablePath: setting('CHROMIUM'), args: ['--disable-gpu'] });
@@ -64,11 +65,7 @@ export class Visitor {
 
   /** Waits until all the work that the page has begun is over. */
   async settle(): Promise<void> {
-    await this.page.waitForFunction(
-      () =>
-        document.querySelector('.bar:not(.working)') &&
-        location.hash === `#${document.querySelector('main')?.dataset.screen ?? ''}`,
-    );
+    assert.ok(await this.page.evaluate(comesToRest, PATIENCE_MILLISECONDS), 'The page never came to rest.');
   }
 
   /** Inside the dialog, if one is open. */
@@ -88,32 +85,25 @@ export class Visitor {
   }
 
   private async tabTo(target: Locator): Promise<void> {
-    const element = await target.elementHandle();
-    for (let presses = 0; presses < MOST_KEY_PRESSES; presses++) {
-      const key = await element?.evaluate((wanted) => {
-        const place =
-          document.activeElement?.compareDocumentPosition(wanted) ??
-          Node.DOCUMENT_POSITION_FOLLOWING;
-        return place === 0
-          ? undefined
-          : place & Node.DOCUMENT_POSITION_FOLLOWING
-            ? 'Tab'
-            : 'Shift+Tab';
-      });
-      if (!key) return;
-      await this.page.keyboard.press(key);
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const stops = await target.evaluateAll(tabStopsTo);
+      if (stops === 0) return;
+      if (stops === undefined) break;
+      for (let press = 0; press < Math.abs(stops); press++) await this.page.keyboard.press(stops > 0 ? 'Tab' : 'Shift+Tab');
     }
-    assert.fail(`The Tab key never reaches ${String(target)}`);
+    assert.fail(`The Tab key never reaches ${String(target)} in: ${await this.text()}`);
   }
 
   /** Works a control, without waiting for what it starts. */
   async touch(target: Locator): Promise<void> {
-    if (this.manner.input === 'touch') await target.tap();
-    else if (this.manner.input === 'mouse') await target.click();
-    else {
+    if (this.manner.input === 'keyboard') {
       await this.tabTo(target);
-      await this.page.keyboard.press('Enter');
+      return this.page.keyboard.press('Enter');
     }
+    const point = await target.evaluateAll(uncoveredCentre);
+    if (!point) assert.fail(`${String(target)} is missing, disabled or covered in: ${await this.text()}`);
+    if (this.manner.input === 'mouse') return this.page.mouse.click(point.x, point.y);
+    await this.page.touchscreen.tap(point.x, point.y);
   }
 
   async press(...targets: (string | RegExp | Locator)[]): Promise<void> {
@@ -169,19 +159,9 @@ export class Visitor {
 
   private async arrowTo(square: number): Promise<void> {
     await this.tabTo(this.page.locator('.square[tabindex="0"]'));
-    for (let presses = 0; presses < MOST_KEY_PRESSES; presses++) {
-      const key = await this.square(square).evaluate((wanted) => {
-        const [from, to] = [document.activeElement ?? wanted, wanted].map((each) =>
-          each.getBoundingClientRect(),
-        ) as [DOMRect, DOMRect];
-        if (Math.abs(to.y - from.y) > 1) return to.y > from.y ? 'ArrowDown' : 'ArrowUp';
-        return wanted === document.activeElement
-          ? 'Enter'
-          : to.x > from.x
-            ? 'ArrowRight'
-            : 'ArrowLeft';
-      });
-      await this.page.keyboard.press(key);
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const [key, times] = await this.square(square).evaluateAll(keysToSquare);
+      for (let press = 0; press < times; press++) await this.page.keyboard.press(key);
       if (key === 'Enter') return;
     }
     assert.fail(`The arrow keys never reach square ${square}`);
@@ -231,7 +211,7 @@ export class Visitor {
   }
 
   async text(selector = '#app'): Promise<string> {
-    return (await this.page.locator(selector).first().innerText())
+    return (await this.page.evaluate((css) => document.querySelector<HTMLElement>(css)?.innerText ?? '', selector))
       .replace(/\u2060/g, '')
       .replace(/\s+/g, ' ');
   }
@@ -242,6 +222,7 @@ export class Visitor {
   }
 
   async hears(pattern: RegExp): Promise<void> {
+    assert.equal(await this.count('[role=alert]'), 0, await this.text());
     await this.sees(pattern, '[aria-live]');
   }
 
