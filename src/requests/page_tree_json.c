@@ -47,7 +47,7 @@ static void write_audit(Text *out, const Audit *audit) {
 }
 
 static void write_row_fields(Text *out, const Tree *tree, const ChartRow *row, const int *places) {
-    static const char *const fields[] = {"note", "players", "repair"};
+    static const char *const fields[] = {"note", "players"};
     json_string(out, "name", chart_row_name(row));
     json_integer(out, "fork", places[row->fork]);
     json_integer(out, "end", places[row->end]);

@@ -39,6 +39,13 @@ void it('takes a dragged move, and puts back a piece that is dropped where it ca
   assert.equal(await visitor.fen(), 'W:W31:B2,20');
 });
 
+void it("takes a screen reader's clicks, which have no pointer", async () => {
+  await visitor.reload();
+  for (const name of ['31, White man', '27, empty']) await visitor.page.getByRole('button', { name }).dispatchEvent('click');
+  await visitor.settle();
+  await visitor.hears(/White man picked up\. Moves: 31-26, 31-27\. White 31 to 27/);
+});
+
 void it('animates a capture jump by jump, fading each piece as it is jumped', async () => {
   await paste(visitor, 'B:W15,16,31:B2,18');
   await visitor.page.emulateMedia({ reducedMotion: 'no-preference' });

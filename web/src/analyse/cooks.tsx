@@ -1,25 +1,41 @@
 // Cooks from the position shown: safe lines in which the opponent can easily go wrong.
 
 import { numberedMoves } from '../board/score_sheet';
-import { plural, sideName } from '../board/model';
+import { plural, sideName, spell } from '../board/model';
 import type { Study } from '../study/study';
 import { backend, limits, lineArguments } from '../verbs';
 import { h, type View } from '../view/dom';
 import { Job, redraw } from '../view/loop';
 import { announce } from '../view/notices';
-import { Button } from '../view/widgets';
+import { Button, Select, Switch, type Options } from '../view/widgets';
+
+interface Trap {
+  move: string;
+  chance: number;
+  punishment: string[];
+  term: string | null;
+}
 
 interface Cook {
   moves: string[];
-  turns: { legal: number; safe: string[] }[];
+  turns: { legal: number; safe: string[]; traps: Trap[] }[];
   catch: number;
 }
 
 const SECONDS_A_POSITION = 0.05;
+const COOKS_SHOWN = 5;
+const OPPONENTS: Options<number> = [[2, 'A learner'], [5, 'A club player'], [8, 'An expert']];
+
+const wanted = { level: 5, new: false };
 
 export const cooking = new Job();
 /** `from` names the place by its moves, which outlast the nodes' numbers. */
 let found: { from: string; ply: number; cooks: Cook[]; note?: string } | undefined;
+
+/** A later cook is a longer or better form of one that opens in the same way. */
+function opensAlike(earlier: Cook, later: Cook): boolean {
+  return earlier.moves.slice(0, 3).every((move, index) => move === later.moves[index]);
+}
 
 export async function findCooks({ tree, at }: Study): Promise<void> {
   const line = tree.lineTo(at);
@@ -30,14 +46,14 @@ export async function findCooks({ tree, at }: Study): Promise<void> {
   };
   found = search;
   const onLine = (cook: Cook): void => {
-    search.cooks = [...search.cooks, cook].sort((first, second) => second.catch - first.catch);
+    search.cooks = [...search.cooks.filter((earlier) => !opensAlike(earlier, cook)), cook].sort((first, second) => second.catch - first.catch).slice(0, COOKS_SHOWN);
     redraw();
   };
   const onNote = (note: string): string => (search.note = note);
   await cooking.start((signal) =>
     backend.ask(
       'cooks',
-      { ...lineArguments(line), ...limits(SECONDS_A_POSITION) },
+      { ...lineArguments(line), ...limits(SECONDS_A_POSITION), ...wanted, stream: true },
       { signal, onLine, onNote },
     ),
   );
@@ -52,14 +68,26 @@ function origin({ tree, at }: Study): number | undefined {
   );
 }
 
+/** The mistake that the opponent is likeliest to make, as a line from the cook's start. */
+function mainTrap({ moves, turns }: Cook): { trap: Trap; line: string[] } | undefined {
+  const traps = turns.flatMap(({ traps: ofTurn }, turn) => ofTurn.map((trap) => ({ trap, line: [...moves.slice(0, 2 * turn + 1), trap.move, ...trap.punishment] })));
+  return traps.sort((first, second) => second.trap.chance - first.trap.chance)[0];
+}
+
 function CookLine({ study, from, cook }: { study: Study; from: number; cook: Cook }): View {
   const onlyMoves = cook.turns.filter(({ legal, safe }) => legal > 1 && safe.length === 1).length;
+  const main = mainTrap(cook);
   return (
-    <li>
+    <li class="moment">
       <button type="button" class="item" onclick={() => study.addLine(from, cook.moves)}>
         <span>{numberedMoves(study.board.position, cook.moves, study.tree.node(from).ply)}</span>
         <span class="soft">{`Catches about ${Math.round(100 * cook.catch)} in 100 · ${plural(onlyMoves, 'only-move')} to find`}</span>
       </button>
+      {main && (
+        <Button onclick={() => study.addLine(from, main.line)}>
+          {`The trap: ${spell(study.board.position, main.trap.move)}?${main.trap.term ? ` (${main.trap.term})` : ''}`}
+        </Button>
+      )}
     </li>
   );
 }
@@ -88,11 +116,13 @@ export function CooksPanel({ study, onStart }: { study: Study; onStart: () => un
       <p>{results.note ?? 'No cook was found from here.'}</p>
     ),
     results && results.cooks.length > 0 && (
-      <ul class="list card">
+      <ul class="moments">
         {results.cooks.map((cook) => (
           <CookLine study={study} from={from ?? 0} cook={cook} />
         ))}
       </ul>
     ),
+    <Select label="Your opponent" options={OPPONENTS} value={wanted.level} onchange={(level) => (wanted.level = level)} />,
+    <Switch label="Only moves that are not in the book" value={wanted.new} onchange={(on) => (wanted.new = on)} />,
   ];
 }

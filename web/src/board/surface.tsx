@@ -21,6 +21,10 @@ const BOARD_SIZE = 8 * SQUARE_SIZE;
 /** A finger that trembles less than this is tapping, not dragging. */
 const DRAG_THRESHOLD = 0.4 * SQUARE_SIZE;
 
+/** A click this soon after a pointer's release is the same tap. */
+const CLICK_LAG_MILLISECONDS = 700;
+
+let releasedAt = -Infinity;
 let press: { square: number; start: Point; canDrag: boolean } | undefined;
 
 export function routeTag(index: number): string {
@@ -43,11 +47,10 @@ function onPress(board: Board, event: PointerEvent): void {
     start,
     canDrag: board.open && (board.owns(square) || board.path.at(-1) === square),
   };
-  (event.target as Element).closest('.board')?.setPointerCapture(event.pointerId);
 }
 
 function onDrag(board: Board, event: PointerEvent): void {
-  if (!press?.canDrag) return;
+  if (!press?.canDrag || !event.buttons) return;
   const point = pointOf(event);
   if (
     !board.dragged &&
@@ -55,11 +58,13 @@ function onDrag(board: Board, event: PointerEvent): void {
   )
     return;
   if (board.path.at(-1) !== press.square) board.pickUp(press.square);
+  if (!board.dragged) (event.currentTarget as Element).setPointerCapture(event.pointerId);
   board.dragged = point;
 }
 
 async function onRelease(board: Board, event: PointerEvent): Promise<void> {
   const pressed = press?.square;
+  releasedAt = event.timeStamp;
   press = undefined;
   if (!pressed) return;
   const target = squareAt(pointOf(event), board.facing);
@@ -106,8 +111,8 @@ function Squares({
       aria-pressed={board.path.includes(square)}
       transform={placed(centreOf(square, board.facing))}
       onfocus={() => (board.cursor = square)}
-      // A screen reader's activation comes as a click with no pointer behind it.
-      onclick={(event) => event.detail === 0 && board.touch(square)}
+      // A screen reader's activation may come as a click with no pointer behind it.
+      onclick={(event) => event.timeStamp - releasedAt > CLICK_LAG_MILLISECONDS && board.touch(square)}
     >
       <Tile
         class={classes(

@@ -34,3 +34,7 @@ export async function askChart(index: number): Promise<Tree> {
 export function winnerOf({ claim }: ChartRow): Side | undefined {
   return claim === 'BW' ? 'black' : claim === 'WW' ? 'white' : undefined;
 }
+
+export function isQuestioned({ audit }: ChartRow): boolean {
+  return audit?.status === 'doubted' || audit?.status === 'refuted';
+}

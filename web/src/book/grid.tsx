@@ -4,6 +4,7 @@ import type { Study } from '../study/study';
 import type { ChartRow } from '../study/tree';
 import { classes, h, remembered, type View } from '../view/dom';
 import { Button, reveal } from '../view/widgets';
+import { isQuestioned } from './charts';
 
 const ROWS_A_PAGE = 300;
 
@@ -91,7 +92,7 @@ function GridRow({ study, row, lit }: { study: Study; row: ChartRow; lit: Set<nu
   const isLit = cells.some(({ halves }) =>
     halves.some((node) => node !== undefined && lit.has(node)),
   );
-  const questioned = row.audit?.status === 'doubted' || row.audit?.status === 'refuted';
+  const questioned = isQuestioned(row);
   return (
     <tr class={classes(row.level > 0 && 'note', isLit && 'lit')}>
       <th scope="row">

@@ -2,7 +2,7 @@ import { moveNumber, sideName, spell, squaresOf } from '../board/model';
 import { Stage, steppingThrough } from '../board/stage';
 import { Terms } from '../study/glossary';
 import { h, type View } from '../view/dom';
-import { Button, Card, Message, Meter, Row } from '../view/widgets';
+import { Button, Card, Message, Meter } from '../view/widgets';
 import type { Lesson } from './decks';
 import type { Session } from './session';
 
@@ -19,7 +19,7 @@ function Watching({ session }: { session: Session }): View {
   const ply = (((board.position?.ply ?? 0) + board.line.moves.length) % 2) + index - 1;
   const atEnd = index === lesson.steps.length;
   return [
-    <Row>
+    <div class="row tight">
       <Button
         look={atEnd ? undefined : 'primary'}
         nextStep
@@ -28,9 +28,9 @@ function Watching({ session }: { session: Session }): View {
         {atEnd ? 'Watch again' : 'Next move'}
       </Button>
       <Button look={atEnd ? 'primary' : undefined} onclick={() => session.recall()}>
-        Play it from memory
+        From memory
       </Button>
-    </Row>,
+    </div>,
     played ? (
       <h2>{`${moveNumber(ply)} ${spell(board.position, played.move)}`}</h2>
     ) : (

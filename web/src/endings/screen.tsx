@@ -2,8 +2,8 @@
 
 import { SIDES, type Line, type Side } from '../board/model';
 import type { Screen } from '../shell/screen';
-import { askChart, askCharts, winnerOf } from '../book/charts';
-import { askPosition, RULE_SETS } from '../verbs';
+import { askChart, askCharts, isQuestioned, winnerOf } from '../book/charts';
+import { askBoard, askPosition, RULE_SETS } from '../verbs';
 import { h, type View } from '../view/dom';
 import { run } from '../view/loop';
 import { Button, Card, Choice, Row, Select, type Options } from '../view/widgets';
@@ -75,27 +75,23 @@ async function randomEnding(): Promise<void> {
   );
 }
 
-function anyOf<T>(items: T[]): T | undefined {
-  return items[Math.floor(Math.random() * items.length)];
+function shuffled<T>(items: readonly T[]): T[] {
+  const drawn = items.map((item) => ({ item, lot: Math.random() }));
+  return drawn.sort((first, second) => first.lot - second.lot).map(({ item }) => item);
 }
 
-/** A line that the audit has not called in question, and whose game is not already over. */
+/** A line that is still to be won at its end, and that the audit has not called in question. */
 async function randomBookWin(): Promise<void> {
-  const chart = anyOf(
-    (await askCharts())
-      .filter(({ source, name }) => source === '1950' && !name.includes('Special'))
-      .filter(({ rows }) => rows.length >= 10),
-  );
-  const tree = chart && (await askChart(chart.index));
-  const row = anyOf(
-    tree?.record.rows.filter(
-      (each) =>
-        winnerOf(each) && each.whole && !['doubted', 'refuted'].includes(each.audit?.status ?? ''),
-    ) ?? [],
-  );
-  const side = row && winnerOf(row);
-  if (!chart || !tree || !side) throw new Error('That chart has no line to finish. Try again.');
-  practise(`${chart.name} ${row.name}`, tree.lineTo(row.end), side, randomBookWin);
+  for (const chart of shuffled(await askCharts()).filter(({ source }) => source === '1950')) {
+    const tree = await askChart(chart.index);
+    for (const row of shuffled(tree.record.rows)) {
+      const side = winnerOf(row);
+      const line = tree.lineTo(row.end);
+      if (!side || !row.whole || isQuestioned(row) || (await askBoard(line)).result) continue;
+      practise(`${chart.name} ${row.name}`, line, side, randomBookWin);
+      return;
+    }
+  }
 }
 
 async function teach(method: Method): Promise<void> {

@@ -80,11 +80,11 @@ export class Game {
   async resume(): Promise<void> {
     const { setup, match } = await loadState<{ setup: Setup; match: Match }>('session', 'play');
     this.setup = { ...DEFAULT_SETUP, ...setup };
-    this.match = match;
-    this.score = undefined;
+    this.match = this.score = undefined;
     if (!match) return this.preview({});
-    this.board.bottom = match.firstPlays;
     await this.board.show(match.line);
+    this.match = match;
+    this.board.bottom = match.firstPlays;
     run(() => this.carryOn());
   }
 

@@ -46,6 +46,15 @@ async function followAddress(): Promise<void> {
   await SCREENS[current].enter(new URLSearchParams(query));
 }
 
+/** A damaged record may stop one screen from drawing, but must leave the menu. */
+function CurrentScreen(): View {
+  try {
+    return SCREENS[current].view();
+  } catch (error) {
+    return <p class="message bad" role="alert">{`This screen could not be drawn: ${messageOf(error)}`}</p>;
+  }
+}
+
 function App(): View {
   const link = (name: ScreenName): JSX.IntrinsicElements['a'] => ({
     href: address(name),
@@ -55,7 +64,7 @@ function App(): View {
     <header class={classes('bar', isWorking() && 'working')}>
       <span class="brand">
         <img src="icon.svg" alt="" />
-        Spearhit
+        <span>Spearhit</span>
       </span>
       <nav class="menu" aria-label="Main">
         {MENU.map((name) => (
@@ -72,7 +81,7 @@ function App(): View {
     </header>,
     <main tabindex="-1" data-screen={current}>
       <h1 class="unseen">{SCREENS[current].title}</h1>
-      <div key={current}>{SCREENS[current].view()}</div>
+      <div key={current}><CurrentScreen /></div>
     </main>,
     <Overlays />,
   ];

@@ -48,7 +48,6 @@ export interface ChartRow {
   claim: '' | 'BW' | 'WW' | 'BBest' | 'WBest' | 'Even' | 'Draw';
   note?: string;
   players?: string;
-  repair?: string;
   provenance?: 'printed' | 'repaired' | 'uncertain';
   whole?: boolean;
   audit?: Audit;

@@ -82,6 +82,8 @@ async function findCooks(visitor: Visitor): Promise<void> {
   const before = await visitor.fen();
   await visitor.press(/Catches about \d+ in 100/);
   assert.notEqual(await visitor.fen(), before);
+  await visitor.press(/^The trap/);
+  assert.equal(await visitor.count('[role=alert]'), 0);
 }
 
 export async function analyse(visitor: Visitor): Promise<void> {

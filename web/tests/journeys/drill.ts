@@ -36,7 +36,7 @@ async function drillOwnChart(visitor: Visitor): Promise<void> {
   await visitor.fill('Or paste PDN, a FEN or a chart', TRAP);
   await visitor.press('Open', 'Drill this chart', 'White');
   const fresh = await tally(visitor, 'New');
-  await visitor.press('Learn a new line', 'Play it from memory');
+  await visitor.press('Learn a new line', 'From memory');
   await visitor.play('23-18');
   await visitor.sees(/Right, 23-18/);
   await visitor.press('Hint');
