@@ -5,6 +5,9 @@ import type { Arguments, AskOptions, Backend } from './backend/types';
 import type { Line, Position } from './board/model';
 import { settings } from './shell/settings';
 
+const QUICK_NODES_A_SECOND = 20_000;
+const QUICK_MOST_NODES = 80_000;
+
 export let backend: Backend;
 
 export async function openBackend(): Promise<void> {
@@ -45,8 +48,8 @@ export function lineArguments({ rules, fen, moves }: Line): Arguments {
 
 /** Search limits for work that would take `seconds` at the normal setting. */
 export function limits(seconds: number): Arguments {
-  const quickNodesPerSecond = 20_000;
-  if (settings.effort === 'quick') return { nodes: Math.round(seconds * quickNodesPerSecond) };
+  if (settings.effort === 'quick')
+    return { nodes: Math.min(QUICK_MOST_NODES, Math.round(seconds * QUICK_NODES_A_SECOND)) };
   return { time: settings.effort === 'long' ? 5 * seconds : seconds };
 }
 

@@ -41,7 +41,8 @@ void it('takes a dragged move, and puts back a piece that is dropped where it ca
 
 void it("takes a screen reader's clicks, which have no pointer", async () => {
   await visitor.reload();
-  for (const name of ['31, White man', '27, empty']) await visitor.page.getByRole('button', { name }).dispatchEvent('click');
+  for (const name of ['31, White man', '27, empty'])
+    await visitor.page.getByRole('button', { name }).dispatchEvent('click');
   await visitor.settle();
   await visitor.hears(/White man picked up\. Moves: 31-26, 31-27\. White 31 to 27/);
 });

@@ -24,7 +24,11 @@ interface Cook {
 
 const SECONDS_A_POSITION = 0.05;
 const COOKS_SHOWN = 5;
-const OPPONENTS: Options<number> = [[2, 'A learner'], [5, 'A club player'], [8, 'An expert']];
+const OPPONENTS: Options<number> = [
+  [2, 'A learner'],
+  [5, 'A club player'],
+  [8, 'An expert'],
+];
 
 const wanted = { level: 5, new: false };
 
@@ -32,9 +36,12 @@ export const cooking = new Job();
 /** `from` names the place by its moves, which outlast the nodes' numbers. */
 let found: { from: string; ply: number; cooks: Cook[]; note?: string } | undefined;
 
-/** A later cook is a longer or better form of one that opens in the same way. */
-function opensAlike(earlier: Cook, later: Cook): boolean {
-  return earlier.moves.slice(0, 3).every((move, index) => move === later.moves[index]);
+/** A later cook replaces one that opens in the same way, or that has the same main trap. */
+function replaces(later: Cook, earlier: Cook): boolean {
+  const sameTrap =
+    String(mainTrap(earlier)?.line) === String(mainTrap(later)?.line) &&
+    later.catch >= earlier.catch;
+  return sameTrap || earlier.moves.slice(0, 3).every((move, index) => move === later.moves[index]);
 }
 
 export async function findCooks({ tree, at }: Study): Promise<void> {
@@ -46,7 +53,9 @@ export async function findCooks({ tree, at }: Study): Promise<void> {
   };
   found = search;
   const onLine = (cook: Cook): void => {
-    search.cooks = [...search.cooks.filter((earlier) => !opensAlike(earlier, cook)), cook].sort((first, second) => second.catch - first.catch).slice(0, COOKS_SHOWN);
+    search.cooks = [...search.cooks.filter((earlier) => !replaces(cook, earlier)), cook]
+      .sort((first, second) => second.catch - first.catch)
+      .slice(0, COOKS_SHOWN);
     redraw();
   };
   const onNote = (note: string): string => (search.note = note);
@@ -70,7 +79,12 @@ function origin({ tree, at }: Study): number | undefined {
 
 /** The mistake that the opponent is likeliest to make, as a line from the cook's start. */
 function mainTrap({ moves, turns }: Cook): { trap: Trap; line: string[] } | undefined {
-  const traps = turns.flatMap(({ traps: ofTurn }, turn) => ofTurn.map((trap) => ({ trap, line: [...moves.slice(0, 2 * turn + 1), trap.move, ...trap.punishment] })));
+  const traps = turns.flatMap(({ traps: ofTurn }, turn) =>
+    ofTurn.map((trap) => ({
+      trap,
+      line: [...moves.slice(0, 2 * turn + 1), trap.move, ...trap.punishment],
+    })),
+  );
   return traps.sort((first, second) => second.trap.chance - first.trap.chance)[0];
 }
 
@@ -81,7 +95,7 @@ function CookLine({ study, from, cook }: { study: Study; from: number; cook: Coo
     <li class="moment">
       <button type="button" class="item" onclick={() => study.addLine(from, cook.moves)}>
         <span>{numberedMoves(study.board.position, cook.moves, study.tree.node(from).ply)}</span>
-        <span class="soft">{`Catches about ${Math.round(100 * cook.catch)} in 100 · ${plural(onlyMoves, 'only-move')} to find`}</span>
+        <span class="soft">{`Catches about ${Math.round(100 * cook.catch)} in 100${onlyMoves ? ` · ${plural(onlyMoves, 'only-move')} to find` : ''}`}</span>
       </button>
       {main && (
         <Button onclick={() => study.addLine(from, main.line)}>
@@ -122,7 +136,16 @@ export function CooksPanel({ study, onStart }: { study: Study; onStart: () => un
         ))}
       </ul>
     ),
-    <Select label="Your opponent" options={OPPONENTS} value={wanted.level} onchange={(level) => (wanted.level = level)} />,
-    <Switch label="Only moves that are not in the book" value={wanted.new} onchange={(on) => (wanted.new = on)} />,
+    <Select
+      label="Your opponent"
+      options={OPPONENTS}
+      value={wanted.level}
+      onchange={(level) => (wanted.level = level)}
+    />,
+    <Switch
+      label="Only moves that are not in the book"
+      value={wanted.new}
+      onchange={(on) => (wanted.new = on)}
+    />,
   ];
 }

@@ -68,7 +68,11 @@ function MoveEntry({ board }: { board: Board }): View {
   );
 }
 
-function Controls({ board, stepping, caption }: Pick<StageProps, 'board' | 'stepping' | 'caption'>): View {
+function Controls({
+  board,
+  stepping,
+  caption,
+}: Pick<StageProps, 'board' | 'stepping' | 'caption'>): View {
   const { position } = board;
   return (
     <div class={classes('controls', stepping && 'stepping')}>

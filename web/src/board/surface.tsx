@@ -112,7 +112,9 @@ function Squares({
       transform={placed(centreOf(square, board.facing))}
       onfocus={() => (board.cursor = square)}
       // A screen reader's activation may come as a click with no pointer behind it.
-      onclick={(event) => event.timeStamp - releasedAt > CLICK_LAG_MILLISECONDS && board.touch(square)}
+      onclick={(event) =>
+        event.timeStamp - releasedAt > CLICK_LAG_MILLISECONDS && board.touch(square)
+      }
     >
       <Tile
         class={classes(

@@ -20,7 +20,7 @@ export interface Transposition {
   reversed: boolean;
 }
 
-const TRANSPOSITIONS_SHOWN = 6;
+const TRANSPOSITIONS_SHOWN = 8;
 const AUDITS: Record<Audit['status'], string> = {
   open: 'Not settled',
   supported: 'The engine agrees',

@@ -50,7 +50,10 @@ export class Game {
   readonly clock = new MoveClock(() => run(() => this.forfeit('ran out of time')));
   readonly board: Board = new Board({
     canMove: () => this.awaitsPlayer,
-    onMove: (move) => (this.match ? this.change({ line: extended(this.board.line, move) }) : this.start(undefined, move)),
+    onMove: (move) =>
+      this.match
+        ? this.change({ line: extended(this.board.line, move) })
+        : this.start(undefined, move),
     onRefused: (text) => this.considerHuff(text),
   });
 
@@ -108,7 +111,10 @@ export class Game {
 
   async start(people?: [string, string], ...opening: string[]): Promise<void> {
     await this.preview({});
-    const setup: Setup = { ...this.setup, names: people ?? [profile.name, `Spearhit level ${this.setup.level}`] };
+    const setup: Setup = {
+      ...this.setup,
+      names: people ?? [profile.name, `Spearhit level ${this.setup.level}`],
+    };
     this.match = {
       setup,
       earlier: [],

@@ -51,7 +51,12 @@ function CurrentScreen(): View {
   try {
     return SCREENS[current].view();
   } catch (error) {
-    return <p class="message bad" role="alert">{`This screen could not be drawn: ${messageOf(error)}`}</p>;
+    return (
+      <p
+        class="message bad"
+        role="alert"
+      >{`This screen could not be drawn: ${messageOf(error)}`}</p>
+    );
   }
 }
 
@@ -81,7 +86,9 @@ function App(): View {
     </header>,
     <main tabindex="-1" data-screen={current}>
       <h1 class="unseen">{SCREENS[current].title}</h1>
-      <div key={current}><CurrentScreen /></div>
+      <div key={current}>
+        <CurrentScreen />
+      </div>
     </main>,
     <Overlays />,
   ];

@@ -6,7 +6,8 @@ export function comesToRest(patience: number): Promise<boolean> {
   return new Promise((resolve) => {
     const look = (): void => {
       const screen = document.querySelector('main')?.dataset.screen ?? '';
-      const atRest = location.hash === `#${screen}` && document.querySelector('.bar:not(.working)') !== null;
+      const atRest =
+        location.hash === `#${screen}` && document.querySelector('.bar:not(.working)') !== null;
       if (atRest || performance.now() > deadline) resolve(atRest);
       else setTimeout(look, 10);
     };
@@ -30,17 +31,23 @@ export function uncoveredCentre([control]: Element[]): { x: number; y: number } 
 export function tabStopsTo([control]: Element[]): number | undefined {
   const focused = document.activeElement;
   if (!control || !focused) return undefined;
-  const stops = [...document.querySelectorAll<HTMLElement>('a, button, input, select, textarea, [tabindex]'), document.body].filter(
-    (each) => each === focused || (each.tabIndex >= 0 && each.getClientRects().length > 0),
-  );
-  const [from, to] = [focused, control].map((each) => stops.indexOf(each as HTMLElement)) as [number, number];
+  const stops = [
+    ...document.querySelectorAll<HTMLElement>('a, button, input, select, textarea, [tabindex]'),
+    document.body,
+  ].filter((each) => each === focused || (each.tabIndex >= 0 && each.getClientRects().length > 0));
+  const [from, to] = [focused, control].map((each) => stops.indexOf(each as HTMLElement)) as [
+    number,
+    number,
+  ];
   if (to < 0) return undefined;
   return focused === document.body ? 1 : to - from;
 }
 
 /** The next key to press on the way to a square, and how often. */
 export function keysToSquare([square]: Element[]): [string, number] {
-  const [from, to] = [document.activeElement, square].map((each) => each?.getBoundingClientRect()) as [DOMRect, DOMRect];
+  const [from, to] = [document.activeElement, square].map((each) =>
+    each?.getBoundingClientRect(),
+  ) as [DOMRect, DOMRect];
   const rows = Math.round((to.y - from.y) / to.height);
   const columns = Math.round((to.x - from.x) / (2 * to.width));
   if (rows) return [rows > 0 ? 'ArrowDown' : 'ArrowUp', Math.abs(rows)];

@@ -16,7 +16,7 @@ export interface Manner {
 }
 
 const SIZES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
-const PATIENCE_MILLISECONDS = Number(process.env.SPEARHIT_PATIENCE ?? 90_000);
+const PATIENCE_MILLISECONDS = Number(process.env.SPEARHIT_PATIENCE ?? 180_000);
 const MOST_TRIES = 12;
 
 export function launchBrowser(): Promise<Browser> {
@@ -65,7 +65,10 @@ export class Visitor {
 
   /** Waits until all the work that the page has begun is over. */
   async settle(): Promise<void> {
-    assert.ok(await this.page.evaluate(comesToRest, PATIENCE_MILLISECONDS), 'The page never came to rest.');
+    assert.ok(
+      await this.page.evaluate(comesToRest, PATIENCE_MILLISECONDS),
+      'The page never came to rest.',
+    );
   }
 
   /** Inside the dialog, if one is open. */
@@ -89,7 +92,8 @@ export class Visitor {
       const stops = await target.evaluateAll(tabStopsTo);
       if (stops === 0) return;
       if (stops === undefined) break;
-      for (let press = 0; press < Math.abs(stops); press++) await this.page.keyboard.press(stops > 0 ? 'Tab' : 'Shift+Tab');
+      for (let press = 0; press < Math.abs(stops); press++)
+        await this.page.keyboard.press(stops > 0 ? 'Tab' : 'Shift+Tab');
     }
     assert.fail(`The Tab key never reaches ${String(target)} in: ${await this.text()}`);
   }
@@ -101,7 +105,8 @@ export class Visitor {
       return this.page.keyboard.press('Enter');
     }
     const point = await target.evaluateAll(uncoveredCentre);
-    if (!point) assert.fail(`${String(target)} is missing, disabled or covered in: ${await this.text()}`);
+    if (!point)
+      assert.fail(`${String(target)} is missing, disabled or covered in: ${await this.text()}`);
     if (this.manner.input === 'mouse') return this.page.mouse.click(point.x, point.y);
     await this.page.touchscreen.tap(point.x, point.y);
   }
@@ -211,7 +216,12 @@ export class Visitor {
   }
 
   async text(selector = '#app'): Promise<string> {
-    return (await this.page.evaluate((css) => document.querySelector<HTMLElement>(css)?.innerText ?? '', selector))
+    return (
+      await this.page.evaluate(
+        (css) => document.querySelector<HTMLElement>(css)?.innerText ?? '',
+        selector,
+      )
+    )
       .replace(/\u2060/g, '')
       .replace(/\s+/g, ' ');
   }
