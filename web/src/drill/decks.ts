@@ -92,3 +92,10 @@ export async function askPlan(deck: Deck, side: Side | undefined, mode?: Mode): 
     count: mode ? 1 : 0,
   });
 }
+
+/** A page to print, from a random place in the set. */
+export async function askPuzzleSheet(): Promise<string> {
+  const count = 9;
+  const spare = Math.max(0, (await backend.ask('puzzles')).length - count);
+  return backend.askText('puzzles', { to: 'html', count, skip: Math.floor(Math.random() * spare) });
+}

@@ -2,13 +2,12 @@
 
 import { SIDES, type Side } from '../board/model';
 import type { Screen } from '../shell/screen';
-import { backend } from '../verbs';
 import { h, type View } from '../view/dom';
 import { printHtml } from '../view/files';
 import { Job, run } from '../view/loop';
 import { notify } from '../view/notices';
 import { Button, Card, Choice, Meter, Row, Select, type Options } from '../view/widgets';
-import { askPlan, listDecks, WHOLE_BOOK, type Mode, type Plan } from './decks';
+import { askPlan, askPuzzleSheet, listDecks, WHOLE_BOOK, type Mode, type Plan } from './decks';
 import { Session } from './session';
 import { SessionView } from './session_view';
 
@@ -24,9 +23,6 @@ const NOTHING_LEFT: Record<Mode, string> = {
   mistakes: 'No mistakes are left to put right.',
   ahead: 'There is nothing here to practise ahead yet.',
 };
-
-/** So that each sheet is different. */
-const PUZZLES_SKIPPED_AT_MOST = 450;
 
 let decks = [WHOLE_BOOK];
 let deck = WHOLE_BOOK;
@@ -59,11 +55,6 @@ function chooseDeck(id: string): Promise<void> {
 function chooseSide(chosen: Side | undefined): Promise<void> {
   side = chosen;
   return recount();
-}
-
-async function printPuzzles(): Promise<void> {
-  const skip = Math.floor(Math.random() * PUZZLES_SKIPPED_AT_MOST);
-  printHtml(await backend.askText('puzzles', { to: 'html', skip }));
 }
 
 function Standing(): View {
@@ -113,7 +104,11 @@ function Overview(): View {
             Practise ahead
           </Button>
         </Row>
-        {deck.id === 'puzzles' && <Button onclick={printPuzzles}>Print a sheet of puzzles</Button>}
+        {deck.id === 'puzzles' && (
+          <Button onclick={async () => printHtml(await askPuzzleSheet())}>
+            Print a sheet of puzzles
+          </Button>
+        )}
       </Card>
       <Card title="The book's method">
         <ol class="method">

@@ -60,7 +60,8 @@ async function drillOwnChart(visitor: Visitor): Promise<void> {
 
 async function solvePuzzle(visitor: Visitor): Promise<void> {
   await visitor.choose('What to drill', 'Puzzles');
-  assert.ok((await tally(visitor, 'New')) >= 500);
+  await visitor.press('Print a sheet of puzzles');
+  await visitor.page.frameLocator('iframe').locator('svg').first().waitFor({ state: 'attached' });
   await visitor.press('Learn a new line');
   await visitor.sees(/Find the best move/);
   await visitor.press('Stop for now');
