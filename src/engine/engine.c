@@ -50,8 +50,10 @@ void engine_destroy(Engine *engine) {
 
 void engine_clear(Engine *engine) {
     hash_table_clear(&engine->hash);
-    for (int i = 0; i < engine->threads; i++)
+    for (int i = 0; i < engine->threads; i++) {
         memset(&engine->workers[i].history, 0, sizeof(History));
+        memset(engine->workers[i].near_slots, 0, sizeof engine->workers[i].near_slots);
+    }
 }
 
 void engine_use_tables(Engine *engine, Tables *tables, int pieces) {

@@ -94,12 +94,12 @@ static void an_exact_verdict_is_never_wrong(void **state) {
     Fixture *fixture = *state;
     Random random = {2};
     int exact = 0;
-    for (int i = 0; i < 600; i++) {
+    for (int i = 0; i < 2000; i++) {
         int black = 1 + random_below(&random, 3);
         Game game = game_start(RULES_POOL, random_position(&random, black, 4 - black, 40));
         TableValue truth = tables_probe(fixture->tables, game.position, game.counts);
         const SearchResult *result =
-            ask(fixture, &game, 3 * (i % 2), (SearchRequest){.nodes = 3000});
+            ask(fixture, &game, 3 * (i % 2), (SearchRequest){.nodes = 100 + (uint64_t)i});
         if (result->verdict == VERDICT_UNKNOWN)
             continue;
         exact++;
@@ -107,7 +107,7 @@ static void an_exact_verdict_is_never_wrong(void **state) {
         if (score_plies(result->score) >= 0 && i % 2 == 0)
             assert_true(score_plies(result->score) >= truth.plies);
     }
-    assert_true(exact > 150);
+    assert_true(exact > 500);
 }
 
 static void the_count_so_far_decides(void **state) {

@@ -10,7 +10,7 @@
 
 typedef __m256i Sums;
 typedef __m256i Units;
-enum { SUM_LANES = 16, TILE = 8, UNIT_LANES = 8 };
+enum { SUM_LANES = 16, TILE = 4, UNIT_LANES = 8 };
 
 KERNEL Sums sums_load(const int16_t *from) {
     return _mm256_load_si256((const void *)from);

@@ -2,7 +2,7 @@
 //
 //   KERNEL             the attributes of its functions
 //   Sums, SUM_LANES    a vector of 16-bit sums, with sums_load, sums_store, sums_add, sums_subtract
-//   TILE               how many of them to keep in registers
+//   TILE               how many of them to keep in registers for each side
 //   products_store     clamps 2 * SUM_LANES pairs of sums to 0..255 and stores (a * b + 256) >> 9
 //   Units, UNIT_LANES  a vector of 32-bit units, with units_load, units_store and units_add
 //   units_add_products adds to each unit four products times its four weights
@@ -11,49 +11,47 @@
 #include "base/number.h"
 #include "engine/kernels/kernel.h"
 
-// The row for the first of `squares` as `side` sees it, or the row of zeros if there is none.
-KERNEL const int16_t *first_row(const Network *network, int width, Position position,
-                                Squares squares, Side side) {
+typedef struct {
+    const int16_t *by_side[2];
+} Rows;
+
+// The rows for the first of `squares`, or the row of zeros if there is none.
+KERNEL Rows first_rows(const int16_t *inputs, int width, Position position, Squares squares) {
     int input = network_input(position, squares_first(squares | square_set(SQUARE_COUNT - 1)));
-    input ^= side == BLACK ? 0 : INPUT_OTHER_MEN + SQUARE_COUNT - 1;
-    return network->inputs + (squares ? input : NETWORK_INPUTS) * width;
+    int turned = input ^ (INPUT_OTHER_MEN + SQUARE_COUNT - 1);
+    // Masks, because a compiler would make a choice into a branch.
+    int none = -(squares == 0);
+    return (Rows){{inputs + ((input & ~none) | (NETWORK_INPUTS & none)) * width,
+                   inputs + ((turned & ~none) | (NETWORK_INPUTS & none)) * width}};
 }
 
 // Pieces that came and pieces that went share one loop, because its end is hard to predict.
 KERNEL void update_tile(const Network *network, int width, const Accumulator *from, Accumulator *to,
-                        Position position, Side side, int start) {
+                        Position position, int start) {
     Position old = from->position;
     Squares changed = (old.pieces[BLACK] ^ position.pieces[BLACK]) |
                       (old.pieces[WHITE] ^ position.pieces[WHITE]) | (old.kings ^ position.kings);
     Squares came = changed & position_occupied(position);
     Squares went = changed & position_occupied(old);
-    int offset = (int)side * width + start;
-    Sums tile[TILE];
+    Sums tile[2 * TILE];
 #pragma GCC unroll 16
-    for (int v = 0; v < TILE; v++)
-        tile[v] = sums_load(from->sums + offset + v * SUM_LANES);
+    for (int v = 0; v < 2 * TILE; v++)
+        tile[v] = sums_load(from->sums + v / TILE * width + start + v % TILE * SUM_LANES);
     do {
-        const int16_t *added = first_row(network, width, position, came, side) + start;
-        const int16_t *removed = first_row(network, width, old, went, side) + start;
+        Rows added = first_rows(network->inputs + start, width, position, came);
+        Rows removed = first_rows(network->inputs + start, width, old, went);
 #pragma GCC unroll 16
-        for (int v = 0; v < TILE; v++)
-            tile[v] = sums_subtract(sums_add(tile[v], sums_load(added + v * SUM_LANES)),
-                                    sums_load(removed + v * SUM_LANES));
+        for (int v = 0; v < 2 * TILE; v++) {
+            int lane = v % TILE * SUM_LANES;
+            tile[v] = sums_subtract(sums_add(tile[v], sums_load(added.by_side[v / TILE] + lane)),
+                                    sums_load(removed.by_side[v / TILE] + lane));
+        }
         came &= came - 1;
         went &= went - 1;
     } while (came | went);
 #pragma GCC unroll 16
-    for (int v = 0; v < TILE; v++)
-        sums_store(to->sums + offset + v * SUM_LANES, tile[v]);
-}
-
-KERNEL void update(const Network *network, int width, const Accumulator *from, Accumulator *to,
-                   Position position) {
-    for (int start = 0; start < width; start += TILE * SUM_LANES) {
-        update_tile(network, width, from, to, position, BLACK, start);
-        update_tile(network, width, from, to, position, WHITE, start);
-    }
-    to->position = position;
+    for (int v = 0; v < 2 * TILE; v++)
+        sums_store(to->sums + v / TILE * width + start + v % TILE * SUM_LANES, tile[v]);
 }
 
 KERNEL int output(const NetworkPhase *phase, int width, const uint8_t *products) {
@@ -85,7 +83,9 @@ KERNEL int output(const NetworkPhase *phase, int width, const uint8_t *products)
 
 KERNEL int forward_at_width(const Network *network, int width, const Accumulator *from,
                             Accumulator *to, Position position) {
-    update(network, width, from, to, position);
+    for (int start = 0; start < width; start += TILE * SUM_LANES)
+        update_tile(network, width, from, to, position, start);
+    to->position = position;
     // Each side's sums are multiplied in pairs, which lets one value say "this and that".
     alignas(64) uint8_t products[NETWORK_MAX_WIDTH];
     int half = width / 2;
@@ -95,6 +95,8 @@ KERNEL int forward_at_width(const Network *network, int width, const Accumulator
         products_store(products + i, own + i, own + half + i);
         products_store(products + half + i, other + i, other + half + i);
     }
+    // Broadcasting from memory is quicker than the shuffles that a compiler would use instead.
+    __asm__("" : : "r"(products) : "memory");
     return output(&network->phases[network_phase(position)], width, products);
 }
 

@@ -6,7 +6,7 @@
 
 typedef int16_t Sums;
 typedef int32_t Units;
-enum { SUM_LANES = 1, TILE = 16, UNIT_LANES = 1 };
+enum { SUM_LANES = 1, TILE = 8, UNIT_LANES = 1 };
 
 KERNEL Sums sums_load(const int16_t *from) {
     return *from;

@@ -8,7 +8,7 @@
 
 typedef v128_t Sums;
 typedef v128_t Units;
-enum { SUM_LANES = 8, TILE = 8, UNIT_LANES = 4 };
+enum { SUM_LANES = 8, TILE = 4, UNIT_LANES = 4 };
 
 #define sums_load wasm_v128_load
 #define sums_store wasm_v128_store

@@ -11,11 +11,10 @@
 
 typedef enum { BOUND_LOWER = 1, BOUND_UPPER = 2, BOUND_EXACT = 3 } Bound;
 
-enum { NO_MOVE_INDEX = 255, NO_EVALUATION = INT16_MIN };
+enum { NO_MOVE_INDEX = 255 };
 
 typedef struct {
-    int16_t score;
-    int16_t evaluation;
+    int32_t score;
     uint8_t move_index; // in the generator's order
     uint8_t depth;
     uint8_t bound; // 0 in an empty slot

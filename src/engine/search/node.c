@@ -1,277 +1,226 @@
 // Alpha-beta below the root.
-#include "engine/search/ordering.h"
+#include "engine/search/frame.h"
+
+enum {
+    SHALLOW_DEPTH = 4, // up to here the evaluation may stand in for a search
+    NEAR_TABLE_DEPTH = 1,
+    AHEAD_MARGIN = 30,     // for each ply, by which it must pass beta
+    FUTILE_MARGIN = 35,    // for each ply, by which it must miss alpha
+    HOPELESS_MARGIN = 100, // what position can make up for, against a deficit of men
+    NO_EVALUATION = INT16_MIN
+};
 
 typedef struct {
-    int ply;
+    Frame *frame;
     int depth;
     int alpha;
     int beta;
     bool principal; // the window is open, so the line is wanted
-    bool capturing;
-    uint64_t key;
-    HashEntry known;
+    int evaluation; // or NO_EVALUATION
+    int best_index;
 } Node;
 
-static int search(Worker *worker, int ply, int depth, int alpha, int beta);
+static int search(Worker *worker, Frame *frame, int depth, int alpha, int beta);
 
 // Exact scores count plies from the root, but are stored counting from their own position.
 static int score_shifted(int score, int plies) {
     return score > SCORE_EXACT ? score + plies : score < -SCORE_EXACT ? score - plies : score;
 }
 
-// Counts that decide a game soon are part of the key.
-static uint64_t frame_key(const Worker *worker, const Frame *frame) {
-    Counts counts = frame->counts;
-    uint64_t soon = counts.thirteen + ((uint64_t)counts.short_plies << 8) +
-                    ((uint64_t)counts.bandit_plies << 16);
-    return position_hash(frame->position) ^ (worker->key_salt + soon * 0x9E3779B97F4A7C15U);
-}
-
-// Coming back to a position on the line is a draw, since it could be done again. The root, and a
-// position from before it, must have stood twice.
-static bool is_repetition(const Worker *worker, int ply) {
-    const Frame *frame = &worker->frames[ply];
-    int times = 0;
-    int reach = min_int(frame->counts.king_plies, ply + worker->past_count);
-    for (int back = 4; back <= reach && times < 2; back += 2) {
-        Position old =
-            back <= ply ? worker->frames[ply - back].position : worker->past[back - ply - 1];
-        if (position_equal(old, frame->position))
-            times += back < ply ? 2 : 1;
+// On a full board with no kings, two men are too many for the network to change the picture.
+ALWAYS_INLINE int evaluate_leaf(Worker *worker, Frame *frame, int alpha, int beta) {
+    int pieces = position_piece_count(frame->position);
+    int lead = 2 * squares_count(position_pieces(frame->position, frame->position.turn)) - pieces;
+    if (!frame->position.kings && pieces >= 10) {
+        if (lead <= -2 && SCORE_MAN * lead + HOPELESS_MARGIN <= alpha)
+            return SCORE_MAN * lead + HOPELESS_MARGIN;
+        if (lead >= 2 && SCORE_MAN * lead - HOPELESS_MARGIN >= beta && !frame_is_threatened(frame))
+            return SCORE_MAN * lead - HOPELESS_MARGIN;
     }
-    return times >= 2;
+    return frame_evaluate(worker, frame);
 }
 
-static bool is_drawn(const Worker *worker, int ply) {
-    const Frame *frame = &worker->frames[ply];
-    return counts_draw(worker->rules, worker->search->game->king_moves_limit, frame->counts,
-                       frame->position) != DRAW_NONE ||
-           is_repetition(worker, ply);
+static int play_out_captures(Worker *worker, Frame *frame, int alpha, int beta);
+
+// Scores a position past the horizon. At the horizon, a side that is threatened gets one more move.
+ALWAYS_INLINE int settle(Worker *worker, Frame *frame, bool at_horizon, int alpha, int beta) {
+    int score;
+    if (frame_is_decided(worker, frame, &score))
+        return score;
+    if (frame->capturing)
+        return play_out_captures(worker, frame, alpha, beta);
+    if (at_horizon && frame_is_threatened(frame))
+        return search(worker, frame, 0, alpha, beta);
+    return evaluate_leaf(worker, frame, alpha, beta);
 }
 
-// Whether the game or the tables have already decided the position.
-ALWAYS_INLINE bool is_decided(const Worker *worker, int ply, bool capturing, int *score) {
-    const Frame *frame = &worker->frames[ply];
-    if (!capturing && !position_can_step(frame->position)) {
-        *score = ply - SCORE_WIN;
-        return true;
-    }
-    *score = 0;
-    if (ply >= MAX_PLY || (frame->position.kings && is_drawn(worker, ply)))
-        return true;
-    if (capturing || position_piece_count(frame->position) > worker->search->table_pieces)
-        return false;
-    Verdict verdict = tables_verdict(worker->search->tables, frame->position);
-    if (verdict != VERDICT_DRAW)
-        *score = verdict == VERDICT_WIN ? SCORE_TABLE_WIN - ply : ply - SCORE_TABLE_WIN;
-    return verdict != VERDICT_UNKNOWN;
-}
-
-static int distance(const Accumulator *accumulator, Position position) {
-    return squares_count(accumulator->position.pieces[BLACK] ^ position.pieces[BLACK]) +
-           squares_count(accumulator->position.pieces[WHITE] ^ position.pieces[WHITE]);
-}
-
-// Starts from the nearer of two: the last position evaluated, and the last on this line.
-ALWAYS_INLINE int evaluate(Worker *worker, int ply) {
-    Frame *frame = &worker->frames[ply];
-    const Accumulator *from = frame->accumulator;
-    if (distance(worker->latest, frame->position) < distance(from, frame->position))
-        from = worker->latest;
-    Accumulator *to = &worker->accumulators[ply];
-    frame->accumulator = worker->latest = to;
-    return kernel_score(worker->search->kernel, worker->search->network, from, to, frame->position);
-}
-
-ALWAYS_INLINE void make_move(Worker *worker, int ply, Move move) {
-    const Frame *frame = &worker->frames[ply];
-    Frame *next = &worker->frames[ply + 1];
-    Position after = position_after(frame->position, move);
-    next->position = after;
-    // Every count needs a king, and starts afresh when the first is crowned.
-    next->counts = after.kings ? counts_after(worker->rules, frame->counts, frame->position, move)
-                               : (Counts){0};
-    next->move_kind = move_kind(frame->position, move);
-    next->accumulator = frame->accumulator;
-    next->line_length = 0;
-    if (++worker->nodes >= worker->next_poll)
-        worker_poll(worker);
-}
-
-static void keep_line(Worker *worker, int ply, Move move) {
-    Frame *frame = &worker->frames[ply];
-    const Frame *next = frame + 1;
-    int rest = min_int(next->line_length, MAX_LINE - 1);
-    frame->line[0] = move;
-    memcpy(frame->line + 1, next->line, (size_t)rest * sizeof(Move));
-    frame->line_length = rest + 1;
-}
-
-// Plays out the captures. At the horizon itself, a side that is threatened gets one more move.
-static int settle(Worker *worker, int ply, bool at_horizon, int alpha, int beta) {
-    Position position = worker->frames[ply].position;
-    bool capturing = position_can_capture(position, position.turn);
-    int best;
-    if (is_decided(worker, ply, capturing, &best))
-        return best;
-    if (!capturing) {
-        if (at_horizon && position_can_capture(position, side_other(position.turn)))
-            return search(worker, ply, 0, alpha, beta);
-        return evaluate(worker, ply);
-    }
+static int play_out_captures(Worker *worker, Frame *frame, int alpha, int beta) {
     MoveList list;
-    moves_generate_captures(worker->rules, position, &list);
-    best = -SCORE_INFINITE;
+    moves_generate_captures(worker->rules, frame->position, &list);
+    int best = -SCORE_INFINITE;
     for (int i = 0; i < list.count && best < beta; i++) {
-        make_move(worker, ply, list.moves[i]);
-        int score = -settle(worker, ply + 1, false, -beta, -max_int(alpha, best));
-        if (score > best) {
-            best = score;
-            if (beta - alpha > 1)
-                keep_line(worker, ply, list.moves[i]);
-        }
+        frame_make_move(worker, frame, list.moves[i]);
+        int score = -settle(worker, frame + 1, false, -beta, -max_int(alpha, best));
+        if (beta - alpha > 1 && score > best)
+            frame_keep_line(frame, list.moves[i]);
+        best = max_int(best, score);
     }
     return best;
 }
 
 // Searches the position that a move has just made, for the mover.
-ALWAYS_INLINE int descend(Worker *worker, int ply, int depth, int alpha, int beta) {
+ALWAYS_INLINE int descend(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
     if (depth <= 0)
-        return -settle(worker, ply + 1, depth == 0, -beta, -alpha);
-    return -search(worker, ply + 1, depth, -beta, -alpha);
+        return -settle(worker, frame + 1, depth == 0, -beta, -alpha);
+    return -search(worker, frame + 1, depth, -beta, -alpha);
 }
 
-// Late moves with a poor history are tried less deeply first.
-static int reduction(const Node *node, int tried, int history) {
-    if (node->depth < 2 || tried < 1 + node->principal || node->capturing)
+// Late moves are tried less deeply first: more so with a poor history, from behind, or for a pitch,
+// whose forced captures cost no depth.
+ALWAYS_INLINE int reduction(const Node *node, int tried, int history) {
+    if (node->depth < 2 || tried < 1 + node->principal || node->frame->capturing)
         return 0;
-    static const int logarithms[] = {0, 0, 7, 11, 14, 16, 18, 19, 21, 22, 23, 24, 25, 26, 26, 27};
-    int hundredths = 50 +
-                     logarithms[min_int(node->depth, 15)] * logarithms[min_int(tried + 1, 15)] / 2 -
-                     history / 128;
+    static const int tenth_logs[] = {0, 0, 7, 11, 14, 16, 18, 19, 21, 22, 23, 24, 25, 26, 26, 27};
+    int lateness = tenth_logs[min_int(node->depth, 15)] * tenth_logs[min_int(tried + 1, 15)];
+    int hundredths = 70 + lateness * 5 / 8 - history / 128 + 50 * node->frame[1].capturing;
+    if (node->evaluation != NO_EVALUATION)
+        hundredths += clamp_int(node->alpha - node->evaluation, -100, 150);
     return clamp_int(hundredths / 100 - node->principal, 0, node->depth - 1);
 }
 
-static void remember_refutation(HistoryRows history, const int *kinds, int count, int depth) {
-    int bonus = min_int(128 * (depth + 1), 1536);
-    history_add(history, kinds[count - 1], bonus);
-    for (int i = 0; i < count - 1; i++)
-        history_add(history, kinds[i], -bonus);
+// The most that the move just made can be hoped to score. Near the horizon, only a pitch can bring
+// much more than the evaluation.
+ALWAYS_INLINE int best_hope(const Node *node) {
+    return node->evaluation == NO_EVALUATION || node->frame[1].capturing
+               ? SCORE_INFINITE
+               : node->evaluation + FUTILE_MARGIN * node->depth;
+}
+
+// Scores the move just made: first cheaply, then fully if it may be the best.
+ALWAYS_INLINE int try_move(Worker *worker, const Node *node, int tried, int less, int alpha) {
+    int depth = node->depth - 1;
+    bool open = node->principal && tried == 0;
+    for (;;) {
+        int score =
+            descend(worker, node->frame, depth - less, alpha, open ? node->beta : alpha + 1);
+        if (score <= alpha || open || (less == 0 && score >= node->beta))
+            return score;
+        open = less == 0;
+        less = 0;
+    }
 }
 
 // Returns the best score, and sets the node's best move if one beats alpha.
-static int search_moves(Worker *worker, Node *node, const MoveList *list) {
-    int ply = node->ply;
-    HistoryRows history = history_rows(worker, ply);
+ALWAYS_INLINE int search_moves(Worker *worker, Node *node, const MoveList *list) {
+    Frame *frame = node->frame;
+    HistoryRows history = history_rows(worker, frame);
     int ranks[MAX_MOVES];
     int kinds[MAX_MOVES];
-    ranks_assign(ranks, list, worker->frames[ply].position, node->capturing, history,
-                 node->known.move_index);
+    ranks_assign(ranks, list, frame, history, node->best_index);
     int best = -SCORE_INFINITE;
-    int depth = node->depth - 1;
     for (int tried = 0; tried < list->count; tried++) {
         int index = ranks_take_best(ranks, list->count);
         int alpha = max_int(node->alpha, best);
-        make_move(worker, ply, list->moves[index]);
-        kinds[tried] = worker->frames[ply + 1].move_kind;
-        int score = alpha + 1;
+        frame_make_move(worker, frame, list->moves[index]);
+        kinds[tried] = frame[1].move_kind;
+        if (tried > 0 && best_hope(node) <= alpha) {
+            best = max_int(best, best_hope(node));
+            continue;
+        }
         int less = reduction(node, tried, history_score(history, kinds[tried]));
-        if (less > 0)
-            score = descend(worker, ply, depth - less, alpha, alpha + 1);
-        if (score > alpha && (tried > 0 || !node->principal))
-            score = descend(worker, ply, depth, alpha, alpha + 1);
-        if (node->principal && (tried == 0 || (score > alpha && score < node->beta)))
-            score = descend(worker, ply, depth, alpha, node->beta);
-        if (worker->stopped)
-            return 0;
+        int score = try_move(worker, node, tried, less, alpha);
         best = max_int(best, score);
+        if (worker->stopped)
+            break;
         if (score <= alpha)
             continue;
-        node->known.move_index = (uint8_t)index;
+        node->best_index = index;
         if (node->principal)
-            keep_line(worker, ply, list->moves[index]);
+            frame_keep_line(frame, list->moves[index]);
         if (score >= node->beta) {
-            remember_refutation(history, kinds, tried + 1, node->depth);
+            history_remember_refutation(history, kinds, tried + 1, node->depth);
             break;
         }
     }
     return best;
 }
 
-// Whether the hash table's entry settles the node.
-static bool is_known(Worker *worker, Node *node, int *score) {
-    if (!hash_table_find(&worker->search->hash, node->key, &node->known)) {
-        node->known = (HashEntry){.evaluation = NO_EVALUATION, .move_index = NO_MOVE_INDEX};
+// Whether the side to move is so far ahead, near the horizon, that no search is needed.
+ALWAYS_INLINE bool is_far_ahead(Worker *worker, Node *node) {
+    if (node->principal || node->depth > SHALLOW_DEPTH || node->depth == 0 ||
+        node->frame->capturing || score_is_exact(node->beta) || frame_is_threatened(node->frame))
         return false;
-    }
-    *score = score_shifted(node->known.score, -node->ply);
+    node->evaluation = frame_evaluate(worker, node->frame);
+    return node->evaluation - AHEAD_MARGIN * node->depth >= node->beta;
+}
+
+// Most nodes are next to the horizon, and soon forgotten. A table that fits in the processor's
+// cache serves them better than the large one.
+ALWAYS_INLINE const HashTable *table_for(const Worker *worker, int depth) {
+    return depth <= NEAR_TABLE_DEPTH ? &worker->near_table : &worker->search->hash;
+}
+
+// Whether the hash table settles the node. If not, it may still know the best move.
+ALWAYS_INLINE bool is_known(const Worker *worker, Node *node, uint64_t key, int *score) {
+    HashEntry known;
+    if (!hash_table_find(table_for(worker, node->depth), key, &known) &&
+        !(node->depth == NEAR_TABLE_DEPTH + 1 && hash_table_find(&worker->near_table, key, &known)))
+        return false;
+    node->best_index = known.move_index;
+    *score = score_shifted(known.score, -node->frame->ply);
     Bound needed = *score >= node->beta ? BOUND_LOWER : BOUND_UPPER;
-    return !node->principal && node->known.depth >= node->depth && (node->known.bound & needed);
+    return !node->principal && known.depth >= node->depth && (known.bound & needed);
 }
 
-// Whether the side to move is so far ahead that a shallower look will do.
-static bool is_far_ahead(Worker *worker, Node *node, int *score) {
-    if (node->principal || score_is_exact(node->beta))
-        return false;
-    Position position = worker->frames[node->ply].position;
-    if (!node->capturing && node->depth <= 3 &&
-        !position_can_capture(position, side_other(position.turn))) {
-        if (node->known.evaluation == NO_EVALUATION)
-            node->known.evaluation = (int16_t)evaluate(worker, node->ply);
-        *score = node->known.evaluation;
-        if (*score - 20 * node->depth >= node->beta)
-            return true;
-    }
-    if (node->depth < 4)
-        return false;
-    int margin = 6 * node->depth + 10;
-    int raised = node->beta + margin;
-    *score = search(worker, node->ply, node->depth * 2 / 5, raised - 1, raised);
-    if (*score < raised)
-        return false;
-    if (!score_is_exact(*score))
-        *score -= margin;
-    return true;
-}
-
-static int search(Worker *worker, int ply, int depth, int alpha, int beta) {
-    Frame *frame = &worker->frames[ply];
-    Node node = {
-        ply, depth, alpha, beta, .principal = beta - alpha > 1, .key = frame_key(worker, frame)};
-    __builtin_prefetch(hash_table_bucket(&worker->search->hash, node.key));
-    node.capturing = position_can_capture(frame->position, frame->position.turn);
-    int score;
-    if (is_decided(worker, ply, node.capturing, &score))
-        return score;
-    // No win from here can be as quick as one already found.
-    if (alpha >= SCORE_WIN - ply - 1)
-        return alpha;
-
-    MoveList list;
-    if (node.capturing)
-        moves_generate_captures(worker->rules, frame->position, &list);
-    else
-        moves_generate_steps(frame->position, &list);
-    // A forced move costs no depth, so that a stroke is seen to its end.
-    if (list.count == 1 && depth > 0) {
-        score = worker_search_move(worker, ply, list.moves[0], depth, alpha, beta);
-        if (node.principal)
-            keep_line(worker, ply, list.moves[0]);
-        return score;
-    }
-    if (is_known(worker, &node, &score) || is_far_ahead(worker, &node, &score))
-        return score;
-    score = search_moves(worker, &node, &list);
-    if (worker->stopped)
-        return 0;
-    node.known.score = (int16_t)score_shifted(score, ply);
-    node.known.depth = (uint8_t)depth;
-    node.known.bound = score >= beta ? BOUND_LOWER : score <= alpha ? BOUND_UPPER : BOUND_EXACT;
-    hash_table_store(&worker->search->hash, node.key, node.known);
+// A forced capture costs no depth, so that a stroke is seen to its end.
+ALWAYS_INLINE int follow_capture(Worker *worker, const Node *node, Move move) {
+    frame_make_move(worker, node->frame, move);
+    int score = -search(worker, node->frame + 1, node->depth, -node->beta, -node->alpha);
+    if (node->principal)
+        frame_keep_line(node->frame, move);
     return score;
 }
 
-int worker_search_move(Worker *worker, int ply, Move move, int depth, int alpha, int beta) {
-    make_move(worker, ply, move);
-    return descend(worker, ply, depth, alpha, beta);
+static int search(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
+    Node node = {frame, depth, alpha, beta, beta - alpha > 1, NO_EVALUATION, NO_MOVE_INDEX};
+    int score;
+    if (frame_is_decided(worker, frame, &score))
+        return score;
+    // No win from here can be as quick as one already found.
+    if (alpha >= SCORE_WIN - frame->ply - 1)
+        return alpha;
+    MoveList list;
+    if (frame->capturing) {
+        moves_generate_captures(worker->rules, frame->position, &list);
+        if (list.count == 1)
+            return follow_capture(worker, &node, list.moves[0]);
+    }
+
+    // The hash table is slow to answer, so it is asked early and read late.
+    uint64_t key = frame_key(worker, frame);
+    __builtin_prefetch(hash_table_bucket(table_for(worker, depth), key));
+    if (is_far_ahead(worker, &node))
+        return node.evaluation;
+    if (!frame->capturing)
+        moves_generate_steps(frame->position, &list);
+    if (is_known(worker, &node, key, &score))
+        return score;
+    // A deep node that no earlier depth has seen is unlikely to matter.
+    if (node.best_index == NO_MOVE_INDEX && depth >= 4 && !frame->capturing)
+        node.depth--;
+
+    score = search_moves(worker, &node, &list);
+    Bound bound = score >= beta ? BOUND_LOWER : score <= alpha ? BOUND_UPPER : BOUND_EXACT;
+    if (!worker->stopped)
+        hash_table_store(table_for(worker, depth), key,
+                         (HashEntry){.score = score_shifted(score, frame->ply),
+                                     .move_index = (uint8_t)node.best_index,
+                                     .depth = (uint8_t)depth,
+                                     .bound = (uint8_t)bound});
+    return score;
+}
+
+int worker_search_move(Worker *worker, Move move, int depth, int alpha, int beta) {
+    frame_make_move(worker, worker->frames, move);
+    return descend(worker, worker->frames, depth, alpha, beta);
 }

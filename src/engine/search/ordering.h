@@ -22,10 +22,11 @@ typedef struct {
     int16_t *rows[3];
 } HistoryRows;
 
-static inline HistoryRows history_rows(Worker *worker, int ply) {
+// The frame must be below the root.
+static inline HistoryRows history_rows(Worker *worker, const Frame *frame) {
     History *history = &worker->history;
-    return (HistoryRows){{history->anywhere, history->after[0][worker->frames[ply].move_kind],
-                          history->after[1][worker->frames[max_int(ply - 1, 0)].move_kind]}};
+    return (HistoryRows){{history->anywhere, history->after[0][frame->move_kind],
+                          history->after[1][frame[-1].move_kind]}};
 }
 
 static inline int history_score(HistoryRows history, int kind) {
@@ -35,10 +36,20 @@ static inline int history_score(HistoryRows history, int kind) {
 // Moves each value towards ±HISTORY_MAX, more slowly as it nears it.
 static inline void history_add(HistoryRows history, int kind, int bonus) {
     int size = bonus < 0 ? -bonus : bonus;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         int16_t *value = &history.rows[i][kind];
         *value = (int16_t)(*value + bonus - *value * size / HISTORY_MAX);
     }
+}
+
+// The last of the kinds tried refuted, and those before it did not.
+static inline void history_remember_refutation(HistoryRows history, const int *kinds, int count,
+                                               int depth) {
+    int bonus = 160 * min_int(depth + 1, 12);
+    history_add(history, kinds[count - 1], bonus);
+    for (int i = 0; i < count - 1; i++)
+        history_add(history, kinds[i], -bonus);
 }
 
 // A rank holds a move's promise above its index, so ranks never tie.
@@ -50,9 +61,10 @@ static inline int rank_index(int rank) {
     return rank & (MAX_MOVES - 1);
 }
 
-static inline void ranks_assign(int *ranks, const MoveList *list, Position position, bool captures,
+static inline void ranks_assign(int *ranks, const MoveList *list, const Frame *frame,
                                 HistoryRows history, int first_index) {
-    if (captures) {
+    Position position = frame->position;
+    if (frame->capturing) {
         for (int i = 0; i < list->count; i++) {
             Move move = list->moves[i];
             int gain = squares_count(move.captured) +

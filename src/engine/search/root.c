@@ -13,6 +13,7 @@ static void prepare(Worker *worker) {
     worker->key_salt =
         mix64((uint64_t)(game->rules - rules_all) + 8 * (uint64_t)search->table_pieces +
               1024 * (uint64_t)game->king_moves_limit);
+    worker->near_table = (HashTable){worker->near_slots, NEAR_BUCKETS, .age = search->hash.age};
     worker->nodes = worker->reported_nodes = worker->next_poll = 0;
     worker->may_stop = worker->stopped = false;
     worker->past_count = 0;
@@ -23,6 +24,8 @@ static void prepare(Worker *worker) {
     Accumulator *accumulator = &worker->root_accumulator;
     accumulator_reset(accumulator, search->network, game->rules);
     search->kernel->evaluate(search->network, accumulator, accumulator, game->position);
+    for (int ply = 0; ply <= MAX_PLY; ply++)
+        worker->frames[ply].ply = ply;
     Frame *root = &worker->frames[0];
     root->position = game->position;
     root->counts = game->counts;
@@ -41,7 +44,7 @@ static int score_move(Worker *worker, Move move, int depth, int guess, int floor
     int alpha = max_int(guess - window, floor);
     int beta = min_int(max_int(guess, floor + 1) + window, SCORE_INFINITE);
     for (;; window = min_int(2 * window, 2 * SCORE_INFINITE)) {
-        int score = worker_search_move(worker, 0, move, depth - 1, alpha, beta);
+        int score = worker_search_move(worker, move, depth - 1, alpha, beta);
         if (worker->stopped || score <= floor || (score > alpha && score < beta))
             return score;
         if (score_is_exact(score))
@@ -54,9 +57,9 @@ static int score_move(Worker *worker, Move move, int depth, int guess, int floor
 }
 
 static bool beats(Worker *worker, Move move, int depth, int less, int floor, int *score) {
-    *score = worker_search_move(worker, 0, move, depth - 1 - less, floor, floor + 1);
+    *score = worker_search_move(worker, move, depth - 1 - less, floor, floor + 1);
     if (less > 0 && *score > floor && !worker->stopped)
-        *score = worker_search_move(worker, 0, move, depth - 1, floor, floor + 1);
+        *score = worker_search_move(worker, move, depth - 1, floor, floor + 1);
     return *score > floor;
 }
 
@@ -140,8 +143,10 @@ static void lead(Worker *worker) {
         Move best = worker->root_lines[0].moves[0];
         int finished = search_depth(worker, depth);
         if (worker->stopped) {
-            // A single line is better for what was finished; several must share one depth.
-            if (finished > 0 && result->line_count == 1)
+            // A single line is better for what was finished; several must share one depth. A loss
+            // is certain only when every move has been tried.
+            if (finished > 0 && result->line_count == 1 &&
+                worker->root_lines[0].score >= -SCORE_EXACT)
                 publish(worker, depth - 1);
             break;
         }

@@ -9,6 +9,7 @@
 enum {
     MAX_PLY = 128,
     MAX_PAST = 256, // positions before the root that are looked at for repetitions
+    NEAR_BUCKETS = 4096,
     MOVE_KINDS = 256
 };
 
@@ -35,6 +36,8 @@ typedef struct {
 typedef struct {
     Position position;
     Counts counts;
+    int ply;
+    bool capturing;                 // the side to move must
     int move_kind;                  // of the move that led here
     const Accumulator *accumulator; // of the nearest position on the line that was evaluated
     int line_length;
@@ -64,6 +67,8 @@ typedef struct {
     Accumulator root_accumulator;
     Accumulator accumulators[MAX_PLY + 1];
     History history;
+    HashTable near_table;
+    alignas(64) HashSlot near_slots[NEAR_BUCKETS * BUCKET_SLOTS];
     SearchLine root_lines[MAX_MOVES];
 } Worker;
 
@@ -73,5 +78,5 @@ void worker_run(Worker *worker);
 void worker_poll(Worker *worker);
 // Whether the first worker should start another depth; `steady` depths have had one best move.
 bool worker_may_deepen(const Worker *worker, int steady);
-// Makes `move` from the position at `ply` and returns its score for the mover (node.c).
-int worker_search_move(Worker *worker, int ply, Move move, int depth, int alpha, int beta);
+// Makes `move` from the root and returns its score for the mover (node.c).
+int worker_search_move(Worker *worker, Move move, int depth, int alpha, int beta);

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { BENCH_DEPTH = 17, BENCH_HASH_MEGABYTES = 16 };
+enum { BENCH_DEPTH = 20, BENCH_HASH_MEGABYTES = 16 };
 
 // Openings, middle games and endings with kings.
 static const char *const positions[] = {

@@ -1,0 +1,93 @@
+// Making a move on the line being searched, and what is known of a position without searching it.
+#pragma once
+
+#include "engine/search/ordering.h"
+
+// Coming back to a position on the line is a draw, since it could be done again. The root, and a
+// position from before it, must have stood twice.
+static inline bool is_repetition(const Worker *worker, const Frame *frame) {
+    int times = 0;
+    int ply = frame->ply;
+    int reach = min_int(frame->counts.king_plies, ply + worker->past_count);
+    for (int back = 4; back <= reach && times < 2; back += 2) {
+        Position old = back <= ply ? frame[-back].position : worker->past[back - ply - 1];
+        if (position_equal(old, frame->position))
+            times += back < ply ? 2 : 1;
+    }
+    return times >= 2;
+}
+
+static inline bool is_drawn(const Worker *worker, const Frame *frame) {
+    return counts_draw(worker->rules, worker->search->game->king_moves_limit, frame->counts,
+                       frame->position) != DRAW_NONE ||
+           is_repetition(worker, frame);
+}
+
+// Whether the game or the tables have already decided the position.
+ALWAYS_INLINE bool frame_is_decided(const Worker *worker, const Frame *frame, int *score) {
+    if (!frame->capturing && !position_can_step(frame->position)) {
+        *score = frame->ply - SCORE_WIN;
+        return true;
+    }
+    *score = 0;
+    if (frame->ply >= MAX_PLY || (frame->position.kings && is_drawn(worker, frame)))
+        return true;
+    if (position_piece_count(frame->position) > worker->search->table_pieces || frame->capturing)
+        return false;
+    Verdict verdict = tables_verdict(worker->search->tables, frame->position);
+    *score = ((int)verdict - VERDICT_DRAW) * (SCORE_TABLE_WIN - frame->ply);
+    return verdict != VERDICT_UNKNOWN;
+}
+
+// Counts that decide a game soon are part of the key.
+ALWAYS_INLINE uint64_t frame_key(const Worker *worker, const Frame *frame) {
+    Counts counts = frame->counts;
+    uint64_t soon = counts.thirteen + ((uint64_t)counts.short_plies << 8) +
+                    ((uint64_t)counts.bandit_plies << 16);
+    return position_hash(frame->position) ^ (worker->key_salt + soon * 0x9E3779B97F4A7C15U);
+}
+
+ALWAYS_INLINE int accumulator_distance(const Accumulator *accumulator, Position position) {
+    return squares_count(accumulator->position.pieces[BLACK] ^ position.pieces[BLACK]) +
+           squares_count(accumulator->position.pieces[WHITE] ^ position.pieces[WHITE]);
+}
+
+// Starts from the nearer of two: the last position evaluated, and the last on this line.
+ALWAYS_INLINE int frame_evaluate(Worker *worker, Frame *frame) {
+    const Accumulator *from = frame->accumulator;
+    if (accumulator_distance(worker->latest, frame->position) <
+        accumulator_distance(from, frame->position))
+        from = worker->latest;
+    Accumulator *to = &worker->accumulators[frame->ply];
+    frame->accumulator = worker->latest = to;
+    return kernel_score(worker->search->kernel, worker->search->network, from, to, frame->position);
+}
+
+ALWAYS_INLINE bool frame_is_threatened(const Frame *frame) {
+    return position_can_capture(frame->position, side_other(frame->position.turn));
+}
+
+// Fills in the next frame.
+ALWAYS_INLINE void frame_make_move(Worker *worker, Frame *frame, Move move) {
+    Frame *next = frame + 1;
+    Position after = position_after(frame->position, move);
+    next->position = after;
+    next->capturing = position_can_capture(after, after.turn);
+    // Every count needs a king, and starts afresh when the first is crowned.
+    next->counts = after.kings ? counts_after(worker->rules, frame->counts, frame->position, move)
+                               : (Counts){0};
+    next->move_kind = move_kind(frame->position, move);
+    next->accumulator = frame->accumulator;
+    next->line_length = 0;
+    if (++worker->nodes >= worker->next_poll)
+        worker_poll(worker);
+}
+
+// The frame's best line becomes `move` and the next frame's.
+static inline void frame_keep_line(Frame *frame, Move move) {
+    const Frame *next = frame + 1;
+    int rest = min_int(next->line_length, MAX_LINE - 1);
+    frame->line[0] = move;
+    memcpy(frame->line + 1, next->line, (size_t)rest * sizeof(Move));
+    frame->line_length = rest + 1;
+}
