@@ -1,7 +1,7 @@
 # Language, warnings, optimisation and sanitizers for every target.
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  set(CMAKE_BUILD_TYPE Release)
 endif()
 
 set(CMAKE_C_STANDARD 17)

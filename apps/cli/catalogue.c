@@ -30,6 +30,15 @@ const Verb *catalogue_find(const char *name) {
     return verb;
 }
 
+const Verb *catalogue_next_listed(const char *previous) {
+    const Verb *next = NULL, *verb;
+    for (size_t i = 0; (verb = catalogue_at(i)); i++)
+        if (!(verb->flags & VERB_UNLISTED) && strcmp(verb->name, previous) > 0 &&
+            (!next || strcmp(verb->name, next->name) < 0))
+            next = verb;
+    return next;
+}
+
 bool catalogue_is_command(const Verb *verb) {
     return verb_find(verb->name) != verb;
 }

@@ -9,6 +9,8 @@
 // Walks both lists; NULL past the end.
 const Verb *catalogue_at(size_t index);
 const Verb *catalogue_find(const char *name);
+// The listed verb whose name follows `previous` in the alphabet; NULL after the last.
+const Verb *catalogue_next_listed(const char *previous);
 bool catalogue_is_command(const Verb *verb);
 // Whether the verb's name is `word` and then another, as "endgame probe" is for "endgame".
 bool catalogue_in_family(const Verb *verb, const char *word);

@@ -38,20 +38,11 @@ static void add_row(Text *out, const char *dashes, const char *name, const char 
     add_folded(out, help, SECOND_COLUMN);
 }
 
-// The listed verb whose name follows `previous` in the alphabet.
-static const Verb *next_listed(const char *previous) {
-    const Verb *next = NULL, *verb;
-    for (size_t i = 0; (verb = catalogue_at(i)); i++)
-        if (!(verb->flags & VERB_UNLISTED) && strcmp(verb->name, previous) > 0 &&
-            (!next || strcmp(verb->name, next->name) < 0))
-            next = verb;
-    return next;
-}
-
 void help_overview(Text *out, const char *family) {
     text_add(out, "Spearhit plays, analyses and teaches American Pool Checkers.\n\n"
                   "Usage: spearhit COMMAND [OPTIONS]\n\nCommands:\n");
-    for (const Verb *verb = next_listed(""); verb; verb = next_listed(verb->name))
+    for (const Verb *verb = catalogue_next_listed(""); verb;
+         verb = catalogue_next_listed(verb->name))
         if (!family || catalogue_in_family(verb, family))
             add_row(out, "", verb->name, NULL, verb->summary);
     text_add(out, "\n'spearhit help COMMAND' gives a command's options and an example.\n"

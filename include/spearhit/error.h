@@ -5,9 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(SPEAR_BUILDING_SHARED)
-#define SPEAR_VISIBLE __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SPEAR_VISIBLE __attribute__((visibility("default")))
 #else
 #define SPEAR_VISIBLE
