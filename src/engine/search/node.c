@@ -190,6 +190,7 @@ static int search(Worker *worker, Frame *frame, int depth, int alpha, int beta) 
     if (alpha >= SCORE_WIN - frame->ply - 1)
         return alpha;
     MoveList list;
+    list.count = 0;
     if (frame->capturing) {
         moves_generate_captures(worker->rules, frame->position, &list);
         if (list.count == 1)
@@ -201,7 +202,7 @@ static int search(Worker *worker, Frame *frame, int depth, int alpha, int beta) 
     __builtin_prefetch(hash_table_bucket(table_for(worker, depth), key));
     if (is_far_ahead(worker, &node))
         return node.evaluation;
-    if (!frame->capturing)
+    if (list.count == 0)
         moves_generate_steps(frame->position, &list);
     if (is_known(worker, &node, key, &score))
         return score;
