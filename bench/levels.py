@@ -14,7 +14,7 @@ def main() -> None:
     parser.add_argument("levels", type=int, nargs="*", default=range(2, FULL_STRENGTH + 1))
     parser.add_argument("--program", default=os.environ.get("SPEARHIT", "build/spearhit"))
     parser.add_argument("--games", type=int, default=40, help="for each step")
-    parser.add_argument("--nodes", type=int, default=200000, help="a move, at full strength")
+    parser.add_argument("--nodes", type=int, default=100000, help="a move, at full strength")
     options = parser.parse_args()
 
     engine = shlex.join([options.program, "hub", "--hash", "8", "--pieces", "4"])
