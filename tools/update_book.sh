@@ -9,7 +9,7 @@ set -eu
 
 program=build/spearhit
 regrow_nodes=${REGROW_NODES:-40000}
-audit_nodes=${AUDIT_NODES:-1000000}
+audit_nodes=${AUDIT_NODES:-700000}
 
 # Usage: search VERB NODES FILE
 search() {

@@ -1,7 +1,7 @@
 #include "notation/chart/chart.h"
 #include "notation/move_text.h"
 #include "requests/book_options.h"
-#include "requests/game_options.h"
+#include "requests/game_verb.h"
 #include "study/book/describe.h"
 #include "study/book/orders.h"
 
@@ -158,7 +158,7 @@ static bool write_text(Finding *finding, BookPlace place, Error *error) {
     return request_send(finding->request, error);
 }
 
-static bool answer(Finding *finding, Error *error) {
+static bool list_lines(Finding *finding, Error *error) {
     Request *request = finding->request;
     if (!book_find(finding->book, finding->game->rules, finding->game->position, &finding->places,
                    error) ||
@@ -175,16 +175,16 @@ static bool answer(Finding *finding, Error *error) {
     return true;
 }
 
-static bool run(Request *request, Error *error) {
-    Game game;
-    if (!request_game(request, &game, error))
-        return false;
-    Finding finding = {request, request_book(request, error), &game, .listed = NULL};
-    bool done = finding.book && answer(&finding, error);
+static bool answer(Request *request, const Game *game, Error *error) {
+    Finding finding = {request, request_book(request, error), game, .listed = NULL};
+    bool done = finding.book && list_lines(&finding, error);
     free(finding.places.items);
     free(finding.listed);
-    game_free(&game);
     return done;
+}
+
+static bool run(Request *request, Error *error) {
+    return request_answer_game(request, answer, error);
 }
 
 static const Option options[] = {
