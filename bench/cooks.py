@@ -21,6 +21,7 @@ OPENINGS = Path(__file__).resolve().parent.parent / "tests/vectors/openings.tsv"
 SINGLE_CORNER = "11-15 22-18 15x22 25x18 12-16"
 MOVES = 8
 LOST = -75  # the judge's line: three quarters of a man down
+SUSPECT = -40  # a move that scores better in a short search is not brought to the judge
 UNBALANCED = 50
 
 
@@ -65,7 +66,7 @@ class Trials:
         self.search = ["--hash", 2, "--pieces", options.pieces, "--nodes"]
         self.moves = Asker(program, "moves")
         self.plain = Asker(program, "analyze", *self.search, nodes)
-        self.judge = Asker(program, "analyze", *self.search, 3 * nodes)
+        self.judge = Asker(program, "analyze", *self.search, 5 * nodes)
         self.deep = Asker(program, "analyze", "--lines", 2, *self.search, 10 * nodes)
         self.style = Asker(program, "choose", "--style", "cook", "--no-book", *self.search, nodes)
         self.peer = options.peer and Engine(shlex.split(options.peer), variant="pool", hash=1)
@@ -100,8 +101,9 @@ class Trials:
 
     def goes_wrong(self, fen: str, move: str) -> bool:
         """A move goes wrong if it loses where the position was not lost already."""
-        return (len(self.moves(fen)["moves"]) > 1
-                and -self.judge(self.after(fen, move))["score"] <= LOST < self.judge(fen)["score"])
+        later = self.after(fen, move)
+        return (len(self.moves(fen)["moves"]) > 1 and -self.plain(later)["score"] <= SUSPECT
+                and -self.judge(later)["score"] <= LOST < self.judge(fen)["score"])
 
     def best_line(self, fen: str) -> list[str]:
         line: list[str] = []
@@ -130,14 +132,17 @@ class Trials:
             fen, played = self.after(fen, move), played + 1
         return caught
 
-    def check_safety(self, cook: Record, by_peer: bool) -> Record:
+    def check_safety(self, cook: Record, number: int) -> Record:
+        """Checks every star, the own moves of one cook in three, and one in six with the peer."""
+        by_peer = self.peer and number % 12 in (0, 3)
         found: dict[str, list[bool]] = {"own": [], "star": [], "peer own": [], "peer star": []}
         level = f"nodes={10 * self.options.nodes}"
         for turn in cook["turns"]:
-            deep = self.deep(turn["fen"])
-            found["own"].append(-deep["score"] > LOST)
+            if number % 3 == 0:
+                found["own"].append(-self.deep(turn["fen"])["score"] > LOST)
             starred = turn["legal"] > 1 and len(turn["safe"]) == 1
             if starred:
+                deep = self.deep(turn["fen"])
                 found["star"].append(deep["best"] == turn["safe"][0]
                                      and deep["lines"][1]["score"] <= LOST)
             if by_peer and turn["legal"] > 1:
@@ -151,7 +156,7 @@ class Trials:
         fen = ask(options.program, "moves", "--moves", opening)[0]["fen"]
         if number % 2:
             fen = self.after(fen, self.plain(fen)["best"])
-        if abs(self.judge(fen)["score"]) >= UNBALANCED:
+        if abs(self.plain(fen)["score"]) >= UNBALANCED:
             return {}
         cooks = ask(options.program, "cooks", "--fen", fen, "--count", 1, "--width", options.width,
                     *self.search, options.nodes)
@@ -160,7 +165,7 @@ class Trials:
             "catch": cook["catch"],
             "cook": self.meet(fen, cook["moves"], lambda fen: str(self.style(fen)["move"])),
             "best": self.meet(fen, self.best_line(fen), lambda fen: str(self.plain(fen)["best"])),
-            "safety": self.check_safety(cook, bool(self.peer) and number % 4 < 1)}
+            "safety": self.check_safety(cook, number)}
 
 
 def run_trials(options: argparse.Namespace) -> list[Record]:

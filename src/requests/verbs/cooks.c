@@ -291,7 +291,7 @@ static bool run(Request *request, Error *error) {
 }
 
 static const Option options[] = {
-    {"level", OPTION_VALUE, "N", "the opponent's level, from 1 to 9 (default: 5)"},
+    {"level", OPTION_VALUE, "N", "the opponent's level, from 1 to 9 (default: 4)"},
     {"length", OPTION_VALUE, "N", "the most moves of its own that a cook has (default: 8)"},
     {"count", OPTION_VALUE, "N", "how many cooks to give (default: 4)"},
     {"width", OPTION_VALUE, "N", "the lines kept at each move; more finds better (default: 8)"},

@@ -98,9 +98,10 @@ static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own) {
 }
 
 // A guess at the chance that an opponent who gets this far is caught in the moves that are left.
-// It is higher where he already stands worse.
-static double hope(int moves_left, int reply_score) {
-    double each_move = 0.12 + 0.003 * clamp_int(-reply_score, -20, 60);
+// It is higher where he already stands worse, and where many of his moves lose.
+static double hope(int moves_left, const Survey *turn, const Reply *reply) {
+    double sharpness = 1 - (double)turn->safe / turn->legal;
+    double each_move = 0.04 + 0.002 * clamp_int(-reply->score, -15, 60) + 0.06 * sharpness;
     return moves_left * each_move / (1 + 1.5 * moves_left * each_move);
 }
 
@@ -118,7 +119,7 @@ static bool add_replies(Beam *beam, Draft draft, const Survey *turn, int moves_l
         Draft longer = draft;
         longer.path = path_with(draft.path, reply->move);
         longer.reach *= reply->chance;
-        longer.promise += longer.reach * hope(moves_left, reply->score);
+        longer.promise += longer.reach * hope(moves_left, turn, reply);
         if (!admit(beam, &beam->drafts, (size_t)beam->plan->width, &longer, transpose))
             return false;
     }

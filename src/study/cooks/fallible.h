@@ -3,7 +3,7 @@
 
 #include "study/player.h"
 
-enum { USUAL_OPPONENT = 5, STRONGEST_OPPONENT = FULL_STRENGTH - 1 };
+enum { USUAL_OPPONENT = 4, STRONGEST_OPPONENT = FULL_STRENGTH - 1 };
 
 // Fills in a chance for each legal move; they add up to 1. The model knows nothing of the deep
 // search, and does not touch the engine's hash table.

@@ -16,12 +16,13 @@ enum {
 // The lines that the best and the second move must be on either side of.
 typedef struct {
     int best_at_least;
+    int best_at_most; // a move that wins does more than save
     int second_at_most;
 } Gap;
 
 // By Goal. A puzzle is set with room to spare, and holds if the gap is still there at all.
-static const Gap clear_gaps[] = {{120, 40}, {-30, -110}};
-static const Gap least_gaps[] = {{-LOSING_SCORE, -DOUBTFUL_SCORE}, {DOUBTFUL_SCORE, LOSING_SCORE}};
+static const Gap clear_gaps[] = {{120, SCORE_WIN, 40}, {-30, 60, -110}};
+static const Gap least_gaps[] = {{-LOSING_SCORE, SCORE_WIN, -DOUBTFUL_SCORE}, {DOUBTFUL_SCORE, -LOSING_SCORE, LOSING_SCORE}};
 
 // The level that sees the move of each grade but the hardest: 1, 3, 5 and 7 plies ahead.
 static const int grade_levels[HARDEST_GRADE - 1] = {1, 3, 6, 8};
@@ -50,7 +51,7 @@ static TopTwo search_top_two(Engine *engine, const Game *game, SearchRequest req
 }
 
 static bool spans(const TopTwo *top, Gap gap) {
-    return top->best.score >= gap.best_at_least && top->second <= gap.second_at_most;
+    return top->best.score >= gap.best_at_least && top->best.score <= gap.best_at_most && top->second <= gap.second_at_most;
 }
 
 static bool sees_move(int level, Engine *engine, const Game *game, const MoveList *legal,
@@ -138,6 +139,9 @@ static bool solve(Puzzle *puzzle, const SearchLine *best) {
             solution->has_idea && solution->idea.ply == 0 && solution->idea.term < TERM_TRADE;
         solution->line.length = solution->has_idea ? max_int(solution->idea.length, 1) : 1;
     }
+    // The opponent's quiet reply is no part of the answer.
+    int last = solution->line.length - 1;
+    solution->line.length -= last % 2 == 1 && !solution->line.moves[last].captured;
     if (solution->has_idea)
         add_term(label, solution->idea.term);
     const Point *threat = &puzzle->temptation.punishment;
