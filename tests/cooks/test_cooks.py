@@ -62,10 +62,16 @@ class Finding(unittest.TestCase):
             self.assertIn(cook["moves"], [line[:len(cook["moves"])] for line in lines])
 
     def test_new_leaves_the_book_at_once(self):
-        book = "11-16 23-18 16-20 24-19 10-14 | Even"
+        book = "1. 11-16 23-18 2. 16-20 24-19 *"
         cooks = ask_all("cooks", "--moves", BEFORE_CANALEJAS, *SMALL, "--new", "--book-text", book)
         self.assertTrue(cooks)
         self.assertNotIn("24-19", [cook["moves"][0] for cook in cooks])
+
+    def test_new_follows_the_book_only_while_it_must(self):
+        words = ("--moves", "11-15 22-18", *QUICK, "--new", "--book-text", "1. 11-15 22-18 15x22 *")
+        for cook in ask_all("cooks", *words, "--length", 2, "--width", 2):
+            self.assertEqual([turn["book"] for turn in cook["turns"]], [True, False])
+        self.assertIn("No safe way out", run("cooks", *words, "--length", 1).stdout)
 
     def test_a_stop_keeps_what_was_found(self):
         process = subprocess.Popen(

@@ -36,7 +36,7 @@ class BuiltIn(unittest.TestCase):
         questions, answers = sheet.split('<section class="answers">')
         self.assertEqual(re.findall(r'aria-label="(.*?)"', questions),
                          [puzzle["fen"] for puzzle in self.puzzles[:9]])
-        self.assertEqual(len(re.findall(r"<p><b>\d\.</b> \d+[-x]\d+", answers)), 9)
+        self.assertEqual(len(re.findall(r"<p><b>\d\.</b> (?:<span>)?\d+[-x]\d+", answers)), 9)
         self.assertNotRegex(questions.split('<section class="puzzles">')[1], r"\d!|stroke:|shot")
 
     def test_bad_choices_are_wrong_usage(self):

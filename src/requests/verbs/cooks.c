@@ -180,7 +180,7 @@ static bool say_why_none(Job *job, Error *error) {
         cook_move_format(&words, &job->style, start->position, 0, start->replies[0].move);
         text_add_char(&words, '.');
     } else if (job->plan.beam.avoid) {
-        text_format(&words, "%s has no clearly safe move here that is not in the book.", side);
+        text_format(&words, "No safe way out of the book was found for %s.", side);
     } else {
         text_format(&words, "None of %s's moves is safe enough for a cook.", side);
     }
@@ -295,7 +295,7 @@ static const Option options[] = {
     {"length", OPTION_VALUE, "N", "the most moves of its own that a cook has (default: 8)"},
     {"count", OPTION_VALUE, "N", "how many cooks to give (default: 4)"},
     {"width", OPTION_VALUE, "N", "the lines kept at each move; more finds better (default: 8)"},
-    {"new", OPTION_FLAG, NULL, "choose only moves that are not in the book"},
+    {"new", OPTION_FLAG, NULL, "play moves that are not in the book, wherever one is safe"},
     {"against", OPTION_VALUE, "MOVES",
      "a cook by the side to move: find the way through it, and counter-cooks"},
     {"danger", OPTION_FLAG, NULL, "only rate how easily the side to move goes wrong here"},
@@ -308,6 +308,7 @@ const Verb verb_cooks = {
     .details = "It looks for the side to move, and stops by itself; Ctrl-C keeps what was found. "
                "--time, --depth and --nodes are for each position of a cook.",
     .example = "spearhit cooks --moves \"11-16 24-20 16-19 23x16 12x19\" --new --to chart",
+    .flags = VERB_KEEPS_PARTIAL,
     .option_groups = (const Option *const[]){game_options, options, record_output_options,
                                              search_options, book_options, NULL},
     .run = run};

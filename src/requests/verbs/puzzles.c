@@ -293,7 +293,7 @@ const Verb verb_puzzles = {
                "--nodes are for the search that checks each puzzle.",
     .example = "spearhit puzzles --term stroke --grade 2-3 --count 18 --to html --out sheet.html",
     .operand = "file",
-    .flags = VERB_READS_FILE | VERB_FILE_OPTIONAL,
+    .flags = VERB_READS_FILE | VERB_FILE_OPTIONAL | VERB_KEEPS_PARTIAL,
     .option_groups = (const Option *const[]){options, record_input_options, record_output_options,
                                              search_options, book_options, NULL},
     .run = run};

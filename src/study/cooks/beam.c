@@ -72,21 +72,17 @@ static bool admit(const Beam *beam, Drafts *list, size_t most, const Draft *draf
     return true;
 }
 
-static bool is_in_book(const Beam *beam, const Survey *own, Move move) {
-    return beam->plan->avoid && own->legal > 1 &&
-           book_has(beam->plan->avoid, notebook_game(beam->notebook)->rules,
-                    position_after(own->position, move));
+bool beam_avoids(const Notebook *notebook, const BeamPlan *plan, Position position) {
+    return plan->avoid && book_has(plan->avoid, notebook_game(notebook)->rules, position);
 }
 
-static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own) {
-    int best = own->replies[0].score;
-    // If the cook's side has won by now, the last reply was not safe after all.
-    if (-best <= LOSING_SCORE && draft->path.length > draft->start)
-        return true;
+static bool try_moves(Beam *beam, const Draft *draft, const Survey *own, bool in_book) {
+    int least = max_int(draft->floor, own->replies[0].score - OWN_SPREAD);
     for (int i = 0, added = 0; i < own->count && added < MOST_OWN_MOVES; i++) {
         const Reply *move = &own->replies[i];
-        bool playable = !move->at_most && move->score >= max_int(draft->floor, best - OWN_SPREAD);
-        if ((i > 0 && !playable) || is_in_book(beam, own, move->move))
+        Position after = position_after(own->position, move->move);
+        if ((i > 0 && (move->at_most || move->score < least)) ||
+            beam_avoids(beam->notebook, beam->plan, after) != in_book)
             continue;
         Draft longer = *draft;
         longer.path = path_with(draft->path, move->move);
@@ -95,6 +91,15 @@ static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own) {
         added++;
     }
     return true;
+}
+
+static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own) {
+    // If the cook's side has won by now, the last reply was not safe after all.
+    if (survey_score_of_last_move(own) <= LOSING_SCORE && draft->path.length > draft->start)
+        return true;
+    size_t before = beam->tries.count;
+    return try_moves(beam, draft, own, false) &&
+           (beam->tries.count > before || try_moves(beam, draft, own, true));
 }
 
 // A guess at the chance that an opponent who gets this far is caught in the moves that are left.
@@ -109,8 +114,9 @@ static bool add_replies(Beam *beam, Draft draft, const Survey *turn, int moves_l
     if (survey_score_of_last_move(turn) < draft.floor ||
         (!turn->safe && draft.path.length > draft.start + 1))
         return true;
-    draft.promise = draft.catch_chance += draft.reach * turn->risk;
-    if (!admit(beam, beam->best, KINS_KEPT, &draft, are_akin))
+    bool known = beam_avoids(beam->notebook, beam->plan, turn->position);
+    draft.promise = draft.catch_chance += known ? 0 : draft.reach * turn->risk;
+    if (!known && !admit(beam, beam->best, KINS_KEPT, &draft, are_akin))
         return false;
     const Reply *likeliest = survey_likeliest_sound(turn);
     for (const Reply *reply = turn->replies; reply < turn->replies + turn->safe; reply++) {

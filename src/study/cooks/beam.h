@@ -19,11 +19,14 @@ typedef ARRAY(Draft) Drafts;
 typedef struct {
     int length;        // the cook's own moves
     int width;         // the lines kept after each
-    const Book *avoid; // may be NULL; a move that reaches one of its positions is not chosen
+    const Book *avoid; // may be NULL; it is followed only where no other move is safe
 } BeamPlan;
 
 // Whether two lines start with the same two moves of their own, or one stops short of that.
 bool paths_are_akin(const Path *first, const Path *second, int start);
+
+// Whether the position is in the book that is to be avoided.
+bool beam_avoids(const Notebook *notebook, const BeamPlan *plan, Position position);
 
 // Grows the seeds, and replaces `best` with the best line of each kin, in order.
 bool beam_search(Notebook *notebook, const BeamPlan *plan, const Drafts *seeds, Drafts *best,

@@ -53,6 +53,11 @@ static int enter(CookList *list, int most, const Cook *cook) {
     return place;
 }
 
+static bool ends_in_book(const Finder *finder, const Cook *cook) {
+    return beam_avoids(finder->notebook, &finder->plan->beam,
+                       cook->turns[cook->turn_count - 1]->position);
+}
+
 // `*stood` says whether the whole draft survived the full search.
 static bool check_draft(Finder *finder, const Draft *draft, bool *stood, Error *error) {
     const FinderPlan *plan = finder->plan;
@@ -62,7 +67,12 @@ static bool check_draft(Finder *finder, const Draft *draft, bool *stood, Error *
     *stood = cook.path.length >= draft->path.length;
     if (!cook.turn_count)
         return true;
-    cook_trim(&cook);
+    Cook trimmed = cook;
+    cook_trim(&trimmed);
+    if (!ends_in_book(finder, &trimmed))
+        cook = trimmed;
+    else if (ends_in_book(finder, &cook))
+        return true;
     int place = enter(finder->found, plan->count, &cook);
     return place < 0 || !plan->on_cook || plan->on_cook(plan->context, &cook, place == 0, error);
 }

@@ -4,7 +4,8 @@
 #include "study/novice.h"
 
 enum {
-    SIFT_SHARE = 400, // of the last search, for the first
+    SIFT_SHARE = 400,        // of the last search, for the first
+    LEAST_SIFT_NODES = 1500, // fewer miss the longer strokes
     SOLVE_SHARE = 20,
     FEWEST_PIECES = 6,
     FEWEST_STEPS = 3,      // to choose from, unless they are captures
@@ -22,7 +23,8 @@ typedef struct {
 
 // By Goal. A puzzle is set with room to spare, and holds if the gap is still there at all.
 static const Gap clear_gaps[] = {{120, SCORE_WIN, 40}, {-30, 60, -110}};
-static const Gap least_gaps[] = {{-LOSING_SCORE, SCORE_WIN, -DOUBTFUL_SCORE}, {DOUBTFUL_SCORE, -LOSING_SCORE, LOSING_SCORE}};
+static const Gap least_gaps[] = {{-LOSING_SCORE, SCORE_WIN, -DOUBTFUL_SCORE},
+                                 {DOUBTFUL_SCORE, -LOSING_SCORE, LOSING_SCORE}};
 
 // The level that sees the move of each grade but the hardest: 1, 3, 5 and 7 plies ahead.
 static const int grade_levels[HARDEST_GRADE - 1] = {1, 3, 6, 8};
@@ -51,7 +53,8 @@ static TopTwo search_top_two(Engine *engine, const Game *game, SearchRequest req
 }
 
 static bool spans(const TopTwo *top, Gap gap) {
-    return top->best.score >= gap.best_at_least && top->best.score <= gap.best_at_most && top->second <= gap.second_at_most;
+    return top->best.score >= gap.best_at_least && top->best.score <= gap.best_at_most &&
+           top->second <= gap.second_at_most;
 }
 
 static bool sees_move(int level, Engine *engine, const Game *game, const MoveList *legal,
@@ -163,7 +166,10 @@ bool puzzle_set(Engine *engine, const Rules *rules, Position position, const Sea
     if (legal.count < (capturing ? 2 : FEWEST_STEPS) ||
         position_piece_count(position) < FEWEST_PIECES)
         return false;
-    TopTwo top = search_top_two(engine, &game, limits_divided(limits, SIFT_SHARE));
+    SearchRequest quick = limits_divided(limits, SIFT_SHARE);
+    if (quick.nodes && quick.nodes < LEAST_SIFT_NODES)
+        quick.nodes = LEAST_SIFT_NODES;
+    TopTwo top = search_top_two(engine, &game, quick);
     Goal goal = spans(&top, least_gaps[GOAL_WIN]) ? GOAL_WIN : GOAL_SAVE;
     if (!spans(&top, least_gaps[goal]) || (filter->by_goal && filter->goal != goal))
         return false;

@@ -5,9 +5,12 @@
 #include "notation/chart/print.h"
 #include "notation/diagram.h"
 
+#include <string.h>
+
 // Nine to a page, on Letter and on A4.
 static const char sheet_style[] =
     "<style>\n"
+    ".puzzles{orphans:1;widows:1}.answers span{white-space:nowrap}\n"
     ".puzzles figure{width:33.3%;padding:1.5mm 3mm 0;font-size:9pt}\n"
     ".puzzles figcaption{border-bottom:.4pt solid #777;height:18mm}\n"
     ".puzzles small{font-size:7.5pt}\n"
@@ -37,6 +40,18 @@ static void add_question(const PuzzleSheet *sheet, Text *out, const Tree *tree,
     }
 }
 
+// A browser would break a move at its hyphen. `words` is cut up.
+static void add_unbroken_words(Text *out, char *words) {
+    for (char *word = words, *space; word; word = space ? space + 1 : NULL) {
+        if ((space = strchr(word, ' ')))
+            *space = '\0';
+        bool hyphened = strchr(word, '-');
+        text_add(out, hyphened ? "<span>" : "");
+        html_escape(out, word);
+        text_format(out, "%s%s", hyphened ? "</span>" : "", space ? " " : "");
+    }
+}
+
 static void add_answer(PuzzleSheet *sheet, const Tree *tree, const PuzzleLabel *label) {
     Text words = {0};
     if (!sheet->html)
@@ -49,7 +64,8 @@ static void add_answer(PuzzleSheet *sheet, const Tree *tree, const PuzzleLabel *
     }
     if (sheet->html) {
         text_format(&sheet->answers, "<p><b>%d.</b> ", sheet->count);
-        html_escape(&sheet->answers, text_string(&words));
+        if (!words.failed)
+            add_unbroken_words(&sheet->answers, words.data);
         text_add(&sheet->answers, "</p>\n");
     } else {
         text_add_wrapped(&sheet->answers, text_string(&words), 0, sheet->width);
