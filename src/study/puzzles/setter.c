@@ -171,7 +171,7 @@ bool puzzle_set(Engine *engine, const Rules *rules, Position position, const Sea
         quick.nodes = LEAST_SIFT_NODES;
     TopTwo top = search_top_two(engine, &game, quick);
     Goal goal = spans(&top, least_gaps[GOAL_WIN]) ? GOAL_WIN : GOAL_SAVE;
-    if (!spans(&top, least_gaps[goal]) || (filter->by_goal && filter->goal != goal))
+    if (!spans(&top, least_gaps[goal]))
         return false;
     // Taking the most, or stepping out of a plain attack, is no puzzle.
     Move move = top.best.moves[0];
@@ -181,7 +181,9 @@ bool puzzle_set(Engine *engine, const Rules *rules, Position position, const Sea
 
     SearchRequest middling = limits_divided(limits, SOLVE_SHARE);
     top = search_top_two(engine, &game, middling);
-    if (!spans(&top, clear_gaps[goal]) || !move_equal(top.best.moves[0], move))
+    goal = spans(&top, clear_gaps[GOAL_WIN]) ? GOAL_WIN : GOAL_SAVE;
+    if (!spans(&top, clear_gaps[goal]) || !move_equal(top.best.moves[0], move) ||
+        (filter->by_goal && filter->goal != goal))
         return false;
     int grade = grade_of(engine, &game, &legal, move);
     *puzzle =
