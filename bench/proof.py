@@ -21,9 +21,9 @@ from typing import Any
 POSITIONS = ["B:W14,18,26,28,29,30:B1,4,5,8,9,19", "W:W15,18,21,23,28,30:B1,2,6,7,16,20",
              "B:W18,20,23,28,29,30,31:B1,3,5,8,11,12,16", "W:W21,23,24,27,28,31:B1,2,3,11,12,14,20"]
 START = "B:W21-32:B1-12"
-GROWTH_SIZES = [8, 10, 12, 14]
+GROWTH_SIZES = [7, 8, 9, 10, 12]
 LEVEL_SCORE = 15
-MOST_PLIES = 60
+MOST_PLIES = 70
 
 Answer = dict[str, Any]
 
@@ -74,16 +74,16 @@ def level_positions(program: Program, count: int) -> dict[int, list[str]]:
     """The first quiet, level position of each size in games that choose among the best moves."""
     chance = random.Random(5)
     found: dict[int, list[str]] = {size: [] for size in GROWTH_SIZES}
-    games = [(START, set(GROWTH_SIZES)) for _ in range(4 * count)]
+    games = [(START, set(GROWTH_SIZES)) for _ in range(6 * count)]
     for ply in range(MOST_PLIES):
         fens = [fen for fen, _ in games]
-        searches = program.ask("analyze", "--nodes", 3000, "--hash", 1, "--lines", 3, fens=fens)
+        searches = program.ask("analyze", "--nodes", 1500, "--hash", 1, "--lines", 3, fens=fens)
         going = []
         for (fen, wanted), search, legal in zip(games, searches, program.ask("moves", fens=fens)):
-            size = fen.count(",") + 2
+            size = legal["fen"].count(",") + 2
             if not legal["moves"] or size < min(GROWTH_SIZES):
                 continue
-            if (size in wanted and abs(search["score"]) <= LEVEL_SCORE and "K" not in fen
+            if (size in wanted and abs(search["score"]) <= LEVEL_SCORE
                     and "x" not in search["best"] and fen not in found[size]):
                 found[size].append(fen)
                 wanted.remove(size)
@@ -94,12 +94,12 @@ def level_positions(program: Program, count: int) -> dict[int, list[str]]:
         games = going
         if not games:
             break
-    return {size: fens[:count] for size, fens in found.items()}
+    return {size: fens[:count] for size, fens in found.items() if fens}
 
 
 def measure_growth(program: Program, count: int, nodes: int) -> None:
     print("pieces  tried  drawn  won  open  median nodes  ratio  nodes for a position of a proof")
-    last = None
+    last: float | None = None
     for size, fens in level_positions(program, count).items():
         answers = program.ask("prove", "--nodes", nodes, "--fresh", fens=fens)
         drawn = [answer for answer in answers if answer["verdict"] == "draw"]
@@ -107,8 +107,9 @@ def measure_growth(program: Program, count: int, nodes: int) -> None:
         row = (f"{size:6} {len(answers):6} {len(drawn):6} "
                f"{len(answers) - len(drawn) - unknown:4} {unknown:5}")
         if len(drawn) <= unknown:
-            print(f"{row}  over {nodes}")
-            return
+            print(f"{row}  over {nodes}", flush=True)
+            last = None
+            continue
         # An open position counts as dearer than any that was proved.
         median = statistics.median([answer["nodes"] for answer in drawn] + [nodes] * unknown)
         print(f"{row} {median:13.0f} {median / (last or median):6.1f} "

@@ -8,7 +8,9 @@
 void bounds_format(Text *out, Bounds bounds, Side turn);
 // Adds `verdict`, `at_least` and `at_most`.
 void bounds_json(Text *out, Bounds bounds);
-// Adds `pieces`, `positions`, `leaves`, `king_moves` and `could_be_drawn_by`.
-void proof_figures_json(Text *out, const Proof *proof, const CheckReport *report);
-// The same as sentences, each on a new line, with a warning where a limit could void a win.
-void proof_figures_format(Text *out, const Proof *proof, const CheckReport *report);
+// Adds `pieces`, `positions`, `leaves`, `king_moves` and `could_be_drawn_by`, unless the proof is
+// empty. `game` leads to the proof's root, and may be NULL.
+void proof_figures_json(Text *out, const Proof *proof, const CheckReport *report, const Game *game);
+// The same as sentences, each on a new line.
+void proof_figures_format(Text *out, const Proof *proof, const CheckReport *report,
+                          const Game *game);

@@ -92,6 +92,11 @@ class Proving(ProvingCase):
         answer = self.prove(CORNERED, "--moves", "32-28 1-5 28-32 5-1 " * 2)
         self.assertEqual(answer["verdict"], "draw")
 
+    def test_a_limit_that_could_void_a_win_is_named(self):
+        kings = "W:WK28,K29,K30,K32:BK1"
+        self.assertIsNone(self.prove(kings, "--king-moves", 0)["could_be_drawn_by"])
+        self.assertIn("kings alone", self.prove(kings, "--king-moves", 1)["could_be_drawn_by"])
+
     def test_analyze_uses_what_was_proved(self):
         ask = ("analyze", "--fen", WON, "--depth", 1, "--hash", 1, "--pieces", 4)
         self.assertEqual(self.ask(*ask)["verdict"], "unknown")

@@ -23,12 +23,15 @@ static bool read_options(Request *request, CampaignOptions *options, Error *erro
     if (!options->home)
         return error_set(error, ERROR_SYSTEM, "a campaign needs a folder; set SPEARHIT_HOME");
     if (!request_count(request, "job-nodes", &options->job_nodes, error) ||
-        !request_can_keep_proof(request, error) ||
+        (ranks_self(options->ranks) == 0 && !request_can_keep_proof(request, error)) ||
         !request_prover_options(request, rules, &options->prover, error) ||
         !request_budget(request, &options->budget, error))
         return false;
     if (options->job_nodes == 0)
         return error_set(error, ERROR_USAGE, "--job-nodes must be at least 1");
+    if (options->budget.plies)
+        return error_set(error, ERROR_USAGE,
+                         "a campaign is limited by --time or --nodes, not --depth");
     if (options->ranks && !request_text(request, "threads"))
         options->prover.threads = 1;
     options->store = request_proved(request, rules, error);
@@ -45,8 +48,7 @@ static void write_json(Text *out, Position root, const CampaignReport *report, d
     json_integer(out, "workers", report->workers);
     json_integer(out, "total_nodes", (int64_t)report->total_nodes);
     json_integer(out, "total_jobs", (int64_t)report->total_jobs);
-    if (report->proof.count > 0)
-        proof_figures_json(out, &report->proof, &report->check);
+    proof_figures_json(out, &report->proof, &report->check, NULL);
     json_end_object(out);
 }
 
@@ -58,8 +60,7 @@ static void write_text(Text *out, Position root, const CampaignReport *report, d
                 "\nAll runs: %" PRIu64 " jobs and %" PRIu64 " nodes.",
                 report->jobs, report->nodes, seconds, report->workers, report->total_jobs,
                 report->total_nodes);
-    if (report->proof.count > 0)
-        proof_figures_format(out, &report->proof, &report->check);
+    proof_figures_format(out, &report->proof, &report->check, NULL);
     if (bounds_verdict(bounds) == VERDICT_UNKNOWN)
         text_add(out, "\nThe same command goes on from here.");
 }

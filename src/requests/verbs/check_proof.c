@@ -26,7 +26,7 @@ static void write_json(Text *out, const Examination *exam) {
     if (exam->valid) {
         json_string(out, "rules", proof->strategies[0].claim.rules->name);
         bounds_json(out, proof_bounds(proof));
-        proof_figures_json(out, proof, &exam->report);
+        proof_figures_json(out, proof, &exam->report, NULL);
         json_integer(out, "nodes", (int64_t)exam->report.nodes);
         json_number(out, "seconds", exam->seconds);
     } else {
@@ -42,7 +42,7 @@ static void write_text(Text *out, const Examination *exam) {
     text_format(out, "The proof is valid.\n%s (%s): ", fen_of(claim->root).text,
                 claim->rules->name);
     bounds_format(out, proof_bounds(&exam->proof), claim->root.turn);
-    proof_figures_format(out, &exam->proof, &exam->report);
+    proof_figures_format(out, &exam->proof, &exam->report, NULL);
 }
 
 static bool examine(Request *request, Examination *exam, Error *error) {

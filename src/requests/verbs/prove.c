@@ -47,7 +47,8 @@ static void allow_for_history(Request *request, Attempt *attempt, Tables *tables
     Verdict verdict = result_verdict(game_result(game), game->position.turn);
     if (verdict == VERDICT_UNKNOWN && game->counts.thirteen_running)
         verdict = tables_probe(tables, game->position, game->counts).verdict;
-    if (verdict == VERDICT_UNKNOWN || verdict == bounds_verdict(attempt->bounds))
+    bool agrees = attempt->bounds.at_least <= verdict && verdict <= attempt->bounds.at_most;
+    if (verdict == VERDICT_UNKNOWN || (agrees && attempt->solution.proof.count > 0))
         return;
     attempt->bounds = (Bounds){verdict, verdict};
     proof_free(&attempt->solution.proof);
@@ -103,8 +104,7 @@ static void write_json(Text *out, const Attempt *attempt) {
     json_integer(out, "nodes", (int64_t)attempt->budget.spent);
     json_number(out, "seconds", attempt->seconds);
     json_bool(out, "resumed", attempt->resumed);
-    if (solution->proof.count > 0)
-        proof_figures_json(out, &solution->proof, &solution->check);
+    proof_figures_json(out, &solution->proof, &solution->check, game);
     json_end_object(out);
 }
 
@@ -118,8 +118,7 @@ static void write_text(Text *out, const Attempt *attempt) {
                     move_short(game->rules, game->position, move, notation_of(game->rules)).text);
     text_format(out, "\n%" PRIu64 " nodes in %.2f s%s.", attempt->budget.spent, attempt->seconds,
                 attempt->resumed ? ", going on from an earlier search" : "");
-    if (solution->proof.count > 0)
-        proof_figures_format(out, &solution->proof, &solution->check);
+    proof_figures_format(out, &solution->proof, &solution->check, game);
     if (attempt->budget.stop == STOP_MEMORY)
         text_add(out, "\nThe memory is full: give more with --memory, or start a campaign.");
     else if (!is_answered(attempt) && attempt->budget.checkpoint &&

@@ -83,16 +83,16 @@ bool trial_run(Inquiry *inquiry, const BookLine *line, uint64_t nodes, uint64_t 
 }
 
 void trial_record_format(Text *out, const BookLine *line, const Trial *trial, int table_pieces) {
-    if (trial->status == AUDIT_OPEN)
-        return;
     Position end = trial_position(line);
     Verdict verdict = bounds_verdict(trial->bounds);
-    int score = verdict == VERDICT_UNKNOWN ? 0 : SCORE_TABLE_WIN * ((int)verdict - VERDICT_DRAW);
+    if (trial->status == AUDIT_OPEN || verdict == VERDICT_UNKNOWN)
+        return;
+    int score = SCORE_TABLE_WIN * ((int)verdict - VERDICT_DRAW);
     Text command = {0};
     text_format(&command, "spearhit prove --fen %s --pieces %d --threads 1 --fresh",
                 fen_of(end).text, table_pieces);
     // One contest is enough unless the position is drawn, or won for the wrong side.
-    if (line->claim != CLAIM_DRAW && (trial->status == AUDIT_PROVED || verdict == VERDICT_UNKNOWN))
+    if (line->claim != CLAIM_DRAW && trial->status == AUDIT_PROVED)
         text_format(&command, " --attacker %s", trial_favourite(line) == BLACK ? "black" : "white");
     AuditRecord record =
         audit_record_of(line, NO_NODE,

@@ -23,5 +23,5 @@ Position trial_position(const BookLine *line);
 // A contest at the line's end may take `nodes`, and each on the way back `back_nodes`.
 bool trial_run(Inquiry *inquiry, const BookLine *line, uint64_t nodes, uint64_t back_nodes,
                Trial *trial, Error *error);
-// Adds the trial's record for the book's audit, unless it is open.
+// Adds the trial's record for the book's audit, if it is not open and has an exact verdict.
 void trial_record_format(Text *out, const BookLine *line, const Trial *trial, int table_pieces);
