@@ -6,7 +6,7 @@ tour(
   startSite,
   { size: 'phone', input: 'touch' },
   async (visitor, host) => {
-    await visitor.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+    await visitor.page.evaluate(async () => (await navigator.serviceWorker.ready).scope);
     await host.stop();
     await visitor.page.context().setOffline(true);
     await visitor.reload();

@@ -201,7 +201,7 @@ function view(): View {
       consider();
     };
     return (
-      <Stage board={study.board} pieces={editing.pieces} caption="Setting up">
+      <Stage board={study.board} pieces={editing.pieces} tinted={[]} caption="Setting up">
         <SetupPanel
           setup={editing}
           onDone={() => load({ rules: editing.rules, fen: editing.fen })}
@@ -210,13 +210,14 @@ function view(): View {
       </Stage>
     );
   }
-  const counted = tab === 'last move' && lastMove?.holder ? lastMove.counted : undefined;
+  const columns = tab === 'last move' && lastMove?.holder ? lastMove : undefined;
   return (
     <Stage
       board={study.board}
       stepping={study.stepping}
-      arrows={counted ? [] : engineArrows(study)}
-      rings={counted}
+      arrows={columns ? [] : engineArrows(study)}
+      rings={columns?.counted}
+      tinted={columns?.system}
     >
       <Choice tabs label="What to show" options={TABS} value={tab} onchange={showTab} />
       {tab === 'moves' && <EnginePanel study={study} onSwitch={switchEngine} />}

@@ -11,6 +11,8 @@ export interface Overlay {
   arrows?: Arrow[];
   /** Squares to ring. */
   rings?: readonly number[];
+  /** Squares to tint, in place of the last move's. */
+  tinted?: readonly number[];
   /** Drawn in place of the position's own, as while setting up. */
   pieces?: Piece[];
   /** Leaves the player to see where a piece can go. */
@@ -95,7 +97,7 @@ function Squares({
   overlay: Overlay;
 }): View {
   const pieces = overlay.pieces ?? position.pieces;
-  const recent = overlay.pieces ? [] : (position.last?.route ?? []);
+  const recent = overlay.tinted ?? position.last?.route ?? [];
   const targets = new Set(
     overlay.unaided
       ? []

@@ -63,7 +63,7 @@ function Question(): View {
 export function QuizView({ children }: { children?: View }): View {
   const finished = number === QUESTIONS;
   return (
-    <Stage board={board} rings={feedback && truth?.counted}>
+    <Stage board={board} rings={feedback && truth?.counted} tinted={feedback && truth?.system}>
       <Card title={`Question ${number} of ${QUESTIONS}`}>
         {!feedback && <Question />}
         {feedback && [

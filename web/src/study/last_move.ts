@@ -6,6 +6,8 @@ import { askOne, lineArguments } from '../verbs';
 export interface LastMove {
   holder: Side | null;
   reliable: boolean;
+  /** The squares of the mover's columns, and those of them that hold a piece. */
+  system: number[];
   counted: number[];
   exceptions: string[];
 }
@@ -17,6 +19,6 @@ export function askLastMove(line: Line): Promise<LastMove> {
 export function explainLastMove({ holder, counted }: LastMove, turn: Side): string {
   if (!holder) return 'The count needs the same number of pieces on each side.';
   const parity = counted.length % 2 ? 'odd' : 'even';
-  const columns = `The four columns through ${sideName(turn)}'s back row hold ${plural(counted.length, 'piece')}, ringed on the board.`;
+  const columns = `The four tinted columns, which start in ${sideName(turn)}'s back row, hold ${plural(counted.length, 'piece')}.`;
   return `${columns} That is ${parity} with ${sideName(turn)} to move, so ${sideName(holder)} has the last move.`;
 }
