@@ -1,7 +1,7 @@
 // All that the study page needs to draw a position and take a move in it.
 #include "notation/fen.h"
 #include "notation/move_text.h"
-#include "requests/game_options.h"
+#include "requests/game_verb.h"
 
 static const Option options[] = {
     {"notation", OPTION_VALUE, "NAME", "numeric, algebraic or jamaican; the rule set's by default"},
@@ -150,12 +150,7 @@ static bool write_board(Request *request, const Game *game, Error *error) {
 }
 
 static bool run(Request *request, Error *error) {
-    Game game;
-    if (!request_game(request, &game, error))
-        return false;
-    bool done = write_board(request, &game, error);
-    game_free(&game);
-    return done;
+    return request_answer_game(request, write_board, error);
 }
 
 const Verb verb_page_board = {

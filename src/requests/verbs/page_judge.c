@@ -1,6 +1,6 @@
 // The best move, by the tables where they reach and otherwise by a search, and a grade for another.
 #include "notation/move_text.h"
-#include "requests/game_options.h"
+#include "requests/game_verb.h"
 #include "requests/search_options.h"
 #include "requests/tables_options.h"
 #include "study/practice/grade.h"
@@ -54,12 +54,7 @@ static bool answer(Request *request, const Game *game, Error *error) {
 }
 
 static bool run(Request *request, Error *error) {
-    Game game;
-    if (!request_game(request, &game, error))
-        return false;
-    bool done = answer(request, &game, error);
-    game_free(&game);
-    return done;
+    return request_answer_game(request, answer, error);
 }
 
 const Verb verb_page_judge = {

@@ -66,7 +66,7 @@ export function SetupPanel({
 }): View {
   return (
     <Card title="Set up a position">
-      <div class="row brushes" role="group" aria-label="Piece to place">
+      <div class="row tight brushes" role="group" aria-label="Piece to place">
         {BRUSHES.map((brush) => (
           <Button
             nextStep

@@ -1,7 +1,7 @@
 // The layout of every screen that has a board: the board and its controls, and a panel beside or below.
 
 import { classes, h, type View } from '../view/dom';
-import { Button, Form, IconButton, Message, Row } from '../view/widgets';
+import { Button, Form, IconButton, Row } from '../view/widgets';
 import type { Board } from './board';
 import { Chip } from './drawing';
 import { describeStanding, opponentOf, spell } from './model';
@@ -162,7 +162,14 @@ export function Stage({ board, stepping, caption, wide, children, ...overlay }: 
         <Controls board={board} stepping={stepping} caption={caption} />
       </div>
       <div class="panel stack">
-        {board.refusal && <Message tone="bad">{board.refusal}</Message>}
+        {board.refusal && (
+          <p
+            class="message bad"
+            mounted={(message) => message.scrollIntoView({ block: 'nearest' })}
+          >
+            {board.refusal}
+          </p>
+        )}
         {board.choices.length > 0 && <RouteChoice board={board} />}
         <Count board={board} />
         {children}

@@ -64,14 +64,14 @@ function HuffChoice({ match }: { match: Match }): View {
   return (
     miss && (
       <div class="message plain stack">
-        <p>{`${nameOf(match, miss.by)} missed a capture with ${miss.tried}. ${nameOf(match, opponentOf(miss.by))} chooses:`}</p>
+        <p>{`${miss.tried} misses a capture. ${nameOf(match, opponentOf(miss.by))} chooses:`}</p>
         <Row>
           {miss.huffs.map(({ squares, fen }) => (
             <Button
               onclick={() => game.playOnFrom(fen)}
             >{`Huff ${spell(board.position, squares.join(' and '))}`}</Button>
           ))}
-          <Button onclick={() => game.compel()}>Compel the capture</Button>
+          <Button onclick={() => game.compel()}>Compel it</Button>
           <Button onclick={() => game.playOnFrom(miss.stand)}>Let it stand</Button>
         </Row>
       </div>

@@ -38,9 +38,9 @@ async function twoPeople(visitor: Visitor): Promise<void> {
   await visitor.press('Start the game');
   await visitor.sees(/Time is called in [45]:\d\d/);
   await visitor.play('11-15 22-18 9-13');
-  await visitor.sees(/Player missed a capture with 9-13\. Bea chooses/);
+  await visitor.sees(/9-13 misses a capture\. Bea chooses/);
   await visitor.inspect('huff');
-  await visitor.press('Compel the capture');
+  await visitor.press('Compel it');
   await visitor.play('9-13');
   await visitor.sees(/15x22 is compulsory/);
   await visitor.press('Take back');
