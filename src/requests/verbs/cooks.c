@@ -143,7 +143,7 @@ static void report_cook(Job *job, int index) {
         line_format(&heading, job->game.rules, job->game.position, cook->path.moves,
                     (size_t)cook->start, job->style.notation, cook_ply(&job->style, 0));
     }
-    if (!cook->turns[0]->safe)
+    if (survey_is_lost(cook->turns[0]))
         text_add(&heading, ": no trap is needed, for this move should win.");
     else if (percent_of(cook->catch_chance) == 0)
         text_add(&heading, ": safe, but it holds no real trap.");
@@ -216,7 +216,7 @@ static bool answer_cook(Job *job, Error *error) {
         return false;
     if (!job->request->style.json && !job->as_record)
         cook_report(&job->request->out, &job->style, defence,
-                    turn->safe ? "The way through:" : "No way through was found:");
+                    survey_is_lost(turn) ? "No way through was found:" : "The way through:");
     int starts[MAX_COOK_MOVES];
     for (int i = 0; i < defence->turn_count; i++)
         starts[i] = 2 * i + 1;

@@ -15,7 +15,7 @@
 
 extern const EmbeddedFolder embedded_puzzles;
 
-enum { DEFAULT_NODES = 4000000, DEFAULT_GAMES = 20, SHEET_COUNT = 9, SOURCE_SIZE = 200 };
+enum { DEFAULT_NODES = 4000000, DEFAULT_GAMES = 20, SHEET_COUNT = 9 };
 
 typedef enum { FROM_SET, FROM_BOOK, FROM_PLAY } From;
 
@@ -83,13 +83,16 @@ static bool go_on(const Job *job, double done, double total, Error *error) {
 }
 
 // The later moves of a solution are not puzzles of their own.
-static bool offer(Job *job, const Puzzle *puzzle, Notation notation, const char *source,
+static bool offer(Job *job, const Puzzle *puzzle, Notation notation, const char *title, int ply,
                   Error *error) {
     Tree tree = {0};
-    bool going = puzzle_to_tree(puzzle, notation, source, &tree, error) &&
+    Text source = {0};
+    text_format(&source, "%s, move %d", title, ply / 2 + 1);
+    bool going = puzzle_to_tree(puzzle, notation, text_string(&source), &tree, error) &&
                  write_puzzle(job, &tree, &puzzle->label, error);
     for (int node = ROOT_NODE; going && node != NO_NODE; node = tree_node(&tree, node)->first_child)
         going = see(job, tree.rules, tree_node(&tree, node)->position, error);
+    text_free(&source);
     tree_free(&tree);
     return going;
 }
@@ -102,11 +105,9 @@ static bool search_tree(Job *job, const Tree *tree, const char *title, Error *er
         if (was_seen(job, tree->rules, place->position))
             continue;
         Puzzle puzzle;
-        char source[SOURCE_SIZE];
-        snprintf(source, sizeof source, "%.160s, move %d", title, place->ply / 2 + 1);
         if (puzzle_set(job->engine, tree->rules, place->position, &job->limits, &job->filter,
                        &puzzle) &&
-            !offer(job, &puzzle, tree->notation, source, error))
+            !offer(job, &puzzle, tree->notation, title, place->ply, error))
             return false;
         if (!see(job, tree->rules, place->position, error) || !go_on(job, 0, 0, error))
             return false;
@@ -186,7 +187,7 @@ static bool search_practice(Job *job, Error *error) {
                  request_int(job->request, "seed", 0, INT32_MAX / 2, &first, error) &&
                  prepare_engine(job, rules, error);
     for (int number = first; going && number < first + games && !is_full(job); number++) {
-        char title[SOURCE_SIZE];
+        char title[32];
         snprintf(title, sizeof title, "Self-play game %d", number);
         Tree tree = {0};
         going = go_on(job, number - first, games, error) &&

@@ -50,7 +50,7 @@ static void tally(Survey *survey) {
         else
             survey->risk += reply.chance;
     }
-    if (!survey->safe && survey->replies[0].score <= LOSING_SCORE)
+    if (survey_is_lost(survey))
         survey->risk = 1;
 }
 

@@ -53,6 +53,11 @@ static inline int survey_score_of_last_move(const Survey *survey) {
     return -survey->replies[0].score;
 }
 
+// Unlike a game that has just been drawn, which has no safe move either.
+static inline bool survey_is_lost(const Survey *survey) {
+    return survey->replies[0].score <= LOSING_SCORE;
+}
+
 // Whether there is a choice, and just one move does not lose: the book's star.
 static inline bool survey_has_only_move(const Survey *survey) {
     return survey->legal > 1 && survey->safe == 1;
