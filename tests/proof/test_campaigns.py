@@ -104,8 +104,7 @@ class Inquiries(ProvingCase):
                         "--plies", 1, env=self.env)
         self.assertEqual({line["verdict"] for line in lines}, {"win"})
         (self.home / "proofs" / "pool.proved").write_bytes((sample / "proved-1").read_bytes())
-        answer = self.ask("analyze", "--fen", WON, "--depth", 1, "--hash", 1, "--pieces", 4)
-        self.assertEqual(answer["verdict"], "loss")
+        self.assertEqual(self.glance(DRAWN), "draw")
 
 
 if __name__ == "__main__":

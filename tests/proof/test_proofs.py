@@ -98,10 +98,10 @@ class Proving(ProvingCase):
         self.assertIn("kings alone", self.prove(kings, "--king-moves", 1)["could_be_drawn_by"])
 
     def test_analyze_uses_what_was_proved(self):
-        ask = ("analyze", "--fen", WON, "--depth", 1, "--hash", 1, "--pieces", 4)
-        self.assertEqual(self.ask(*ask)["verdict"], "unknown")
-        self.prove(WON)
-        self.assertEqual(self.ask(*ask)["verdict"], "loss")
+        self.assertEqual(self.glance(DRAWN), "unknown")
+        self.prove(DRAWN)
+        self.assertEqual(self.glance(DRAWN), "draw")
+        self.assertEqual(self.glance(WON), "loss", "the end of a book's line ships as proved")
 
     def test_a_killed_search_goes_on(self):
         saved = self.home / "proofs" / "unfinished"

@@ -27,5 +27,10 @@ class ProvingCase(unittest.TestCase):
     def prove(self, fen, *words):
         return self.ask("prove", "--fen", fen, "--pieces", 4, "--nodes", 10**8, *words)
 
+    def glance(self, fen):
+        """The verdict of a search too short to find one by itself."""
+        answer = self.ask("analyze", "--fen", fen, "--depth", 1, "--hash", 1, "--pieces", 4)
+        return answer["verdict"]
+
     def check(self, text, status=0):
         return self.ask("check-proof", "-", stdin=text, status=status)
