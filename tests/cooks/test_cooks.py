@@ -43,11 +43,12 @@ class Finding(unittest.TestCase):
                 self.assertLess(turn["score"], 50)
 
     def test_cooks_are_ranked_and_differ(self):
-        catches = [cook["catch"] for cook in self.cooks]
+        cooks = ask_all("cooks", "--fen", HIDDEN_FEN, "--level", 1, *SMALL)
+        catches = [cook["catch"] for cook in cooks]
         self.assertGreater(len(catches), 1)
         self.assertEqual(catches, sorted(catches, reverse=True))
-        self.assertTrue(0.1 < catches[0] <= 1)
-        self.assertEqual(len({tuple(cook["moves"][:3]) for cook in self.cooks}), len(catches))
+        self.assertTrue(0.1 < catches[0] <= 1 and catches[-1] > 0)
+        self.assertEqual(len({tuple(cook["moves"][:3]) for cook in cooks}), len(catches))
 
     def test_a_node_limit_repeats_and_the_stream_has_the_same_cooks(self):
         streamed = ask_all("cooks", "--moves", BEFORE_CANALEJAS, "--level", 3, *SMALL, "--stream")

@@ -10,12 +10,15 @@ enum {
     LAST_PASS_TRIES = 3
 };
 
+static const double least_catch = 0.005;
+
 typedef struct {
     Notebook *notebook;
     const FinderPlan *plan;
     CookList *found;
     Drafts seeds;
     Drafts best;
+    Cook harmless; // the first safe line with no real trap, given only for want of another
 } Finder;
 
 static bool add_seed(Finder *finder, Path path, Error *error) {
@@ -53,6 +56,16 @@ static int enter(CookList *list, int most, const Cook *cook) {
     return place;
 }
 
+static bool offer(Finder *finder, const Cook *cook, Error *error) {
+    const FinderPlan *plan = finder->plan;
+    int place = enter(finder->found, plan->count, cook);
+    return place < 0 || !plan->on_cook || plan->on_cook(plan->context, cook, place == 0, error);
+}
+
+static bool has_any(const Finder *finder) {
+    return finder->found->count || finder->harmless.turn_count;
+}
+
 static bool ends_in_book(const Finder *finder, const Cook *cook) {
     return beam_avoids(finder->notebook, &finder->plan->beam,
                        cook->turns[cook->turn_count - 1]->position);
@@ -60,7 +73,6 @@ static bool ends_in_book(const Finder *finder, const Cook *cook) {
 
 // `*stood` says whether the whole draft survived the full search.
 static bool check_draft(Finder *finder, const Draft *draft, bool *stood, Error *error) {
-    const FinderPlan *plan = finder->plan;
     Cook cook;
     if (!cook_check(finder->notebook, &draft->path, draft->start, draft->floor, &cook, error))
         return false;
@@ -73,8 +85,11 @@ static bool check_draft(Finder *finder, const Draft *draft, bool *stood, Error *
         cook = trimmed;
     else if (ends_in_book(finder, &cook))
         return true;
-    int place = enter(finder->found, plan->count, &cook);
-    return place < 0 || !plan->on_cook || plan->on_cook(plan->context, &cook, place == 0, error);
+    if (cook.catch_chance >= least_catch)
+        return offer(finder, &cook, error);
+    if (!finder->harmless.turn_count)
+        finder->harmless = cook;
+    return true;
 }
 
 // A check corrects the notebook, so a pass whose best line fell finds another when it is run again.
@@ -101,7 +116,7 @@ static bool run_passes(Finder *finder, Error *error) {
     }
     if (!run_pass(finder, widest, LAST_PASS_TRIES, error))
         return false;
-    for (size_t i = 1; i < finder->best.count && (i < (size_t)plan->count || !finder->found->count);
+    for (size_t i = 1; i < finder->best.count && (i < (size_t)plan->count || !has_any(finder));
          i++) {
         notebook_set_progress(finder->notebook, 0.7 + 0.3 * (double)i / (plan->count + (double)i));
         bool stood;
@@ -119,6 +134,8 @@ bool cooks_find(Notebook *notebook, const FinderPlan *plan, const Path *path, co
     for (int i = 0; going && i < start_count; i++)
         going = add_seed(&finder, path_cut(*path, starts[i]), error);
     going = going && run_passes(&finder, error);
+    if (going && !found->count && finder.harmless.turn_count)
+        going = offer(&finder, &finder.harmless, error);
     free(finder.seeds.items);
     free(finder.best.items);
     return going;
