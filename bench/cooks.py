@@ -82,11 +82,12 @@ class Trials:
         """The peer's move, and its score in hundredths of a man."""
         board = hub_position(fen)
         self.peer.ask(f"new-game\npos pos={board}\nlevel {level}\nping", "pong")
+        assert self.peer.process.stdout
         print("go think", file=self.peer.process.stdin, flush=True)
         heard: dict[str, str] = {}
         while "move" not in heard:
             words = shlex.split(next(self.peer.process.stdout))
-            heard.update(word.split("=", 1) for word in words if "=" in word)
+            heard.update((key, value) for key, _, value in (word.partition("=") for word in words))
         start, end, *taken = heard["move"].replace("-", "x").split("x")
         for each in self.moves(fen)["moves"]:
             path, later = each["move"].replace("-", "x").split("x"), hub_position(each["fen"])

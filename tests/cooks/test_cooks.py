@@ -43,7 +43,8 @@ class Finding(unittest.TestCase):
                 self.assertLess(turn["score"], 50)
 
     def test_cooks_are_ranked_and_differ(self):
-        cooks = ask_all("cooks", "--fen", HIDDEN_FEN, "--level", 1, *SMALL)
+        alley = "11-16 24-19 9-14 22-17 16-20 26-22 7-11 30-26"
+        cooks = ask_all("cooks", "--moves", alley, "--level", 2, *SMALL)
         catches = [cook["catch"] for cook in cooks]
         self.assertGreater(len(catches), 1)
         self.assertEqual(catches, sorted(catches, reverse=True))
