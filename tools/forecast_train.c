@@ -169,7 +169,6 @@ static bool study(School *school, Tables *tables, Error *error) {
         (ProverOptions){RULES_POOL, tables, school->pieces, .threads = 1, .megabytes = 16}, error);
     if (!prover)
         return false;
-    prover->trust = FULL_TRUST;
     prover->on_outlook = take_lesson;
     prover->outlook_context = school;
     for (int i = 0; i < FORECAST_INPUTS; i++)

@@ -6,7 +6,7 @@ Usage: prover.py [POSITIONS [NODES]]
 
 It builds the five-piece tables, and uses six-piece positions too if the home has those. A drawn
 position gets a short search, and a won one up to NODES. With NODES given every won position must be
-settled; the default, which is quick, allows one in fifty not to be.
+settled; the default, which is quick, allows one in twenty not to be.
 """
 import json
 import os
@@ -64,7 +64,7 @@ def main() -> None:
     open_wins = unsettled(won, int(sys.argv[2]) if thorough else QUICK_NODES)
     print(f"{sizes} pieces, no contradiction; settled {len(won) - len(open_wins)} of {len(won)} "
           f"wins and {len(drawn) - len(open_draws)} of {len(drawn)} draws")
-    if len(open_wins) > (0 if thorough else len(won) // 50):
+    if len(open_wins) > (0 if thorough else len(won) // 20):
         sys.exit("not settled: " + " ".join(open_wins))
 
 

@@ -207,6 +207,12 @@ static bool read_text(Span raw, const char *name, Proof *proof, CheckReport *rep
     Source source = source_from_span(&raw, name);
     Text text = {0};
     bool read = decode_all(&source, MOST_FILE_BYTES, &text, error);
+    // Text that went through a word processor or a web page has its spaces and dashes changed.
+    Text plain = {0};
+    text_add_plain(&plain, text_string(&text), text.length);
+    text_free(&text);
+    text = plain;
+    read = read && text_check(&text, error);
     Span rest = {text.data, text.length};
     for (size_t number = 1; read && rest.count > 0; number++)
         read = read_line(&rest, proof, report, error) ||

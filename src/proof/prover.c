@@ -8,6 +8,8 @@
 
 enum {
     USUAL_TRUST = 11,
+    ENDING_TRUST = 2,
+    ENDING_PIECES = 6,
     POLL_NODES = 2048,
     ENGINE_MEGABYTES = 1,
     FIRST_SAVE_SECONDS = 2,
@@ -31,7 +33,6 @@ static bool equip(Prover *prover, int index, Error *error) {
 
 static bool fill(Prover *prover, Error *error) {
     int threads = prover->options.threads = clamp_int(prover->options.threads, 1, MAX_THREADS);
-    prover->trust = USUAL_TRUST;
     prover->kernel = kernel_choose();
     prover->network = network_built_in(error);
     if (!prover->network || !forecaster_built_in(&prover->forecaster, error))
@@ -98,9 +99,18 @@ int prover_opinion(Prover *prover, Position position, uint64_t nodes, Budget *bu
     return result.score;
 }
 
+// Small endings turn on exact manoeuvres, which the forecaster judges badly.
+static void face(Prover *prover, Position root, Side attacker) {
+    prover->root = root;
+    prover->attacker = attacker;
+    prover->trust = prover->on_outlook                            ? FULL_TRUST
+                    : position_piece_count(root) <= ENDING_PIECES ? ENDING_TRUST
+                                                                  : USUAL_TRUST;
+}
+
 void prover_efforts(Prover *prover, Position position, Side attacker, uint64_t efforts[2]) {
     Searcher *searcher = &prover->searchers[0];
-    prover->attacker = attacker;
+    face(prover, position, attacker);
     Branch branch = branch_at(searcher, position);
     branch_assess(searcher, &branch);
     searcher->reported_nodes = searcher->nodes;
@@ -175,8 +185,7 @@ static bool save_if_due(Prover *prover, Error *error) {
 
 bool prover_contest(Prover *prover, Position root, Side attacker, Budget *budget, Contest *contest,
                     Error *error) {
-    prover->root = root;
-    prover->attacker = attacker;
+    face(prover, root, attacker);
     prover->budget = budget;
     do {
         search_until_pause(prover, contest);
