@@ -5,6 +5,7 @@
 #include "requests/records.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // A chart has thousands of nodes, and few have any one field.
 static void write_if_any(Text *out, const char *key, const char *value) {
@@ -75,15 +76,21 @@ static void write_rows(Text *out, const ChartView *view, const Book *book, const
     json_end_list(out);
 }
 
+void page_title_json(Text *out, const Tree *tree) {
+    Text scratch = {0};
+    const char *title = chart_title(tree, &scratch);
+    // A tree with no name is "Chart" in print, but here it may be a game.
+    json_string(out, "title", strcmp(title, "Chart") != 0 ? title : "Untitled");
+    text_free(&scratch);
+}
+
 bool page_tree_json(Text *out, const ChartView *view, const Book *book, const BookChart *chart,
                     Error *error) {
     const Tree *tree = view->tree;
     int *places = calloc(tree->nodes.count, sizeof *places);
     if (!places)
         return error_out_of_memory(error);
-    Text title = {0};
-    json_string(out, "title", chart_title(tree, &title));
-    text_free(&title);
+    page_title_json(out, tree);
     json_string(out, "rules", tree->rules->name);
     json_string(out, "opener", side_key(tree->rules->first_mover));
     json_string(out, "result", result_key(tree_result(tree)));

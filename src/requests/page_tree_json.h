@@ -3,6 +3,8 @@
 
 #include "study/book/book.h"
 
+// Adds the field `title` to the JSON object under way.
+void page_title_json(Text *out, const Tree *tree);
 // Adds the fields to the JSON object under way. Nodes are listed, and named, in the order of
 // `tree_next`. `book` and `chart` are NULL unless the tree is that chart of that book.
 bool page_tree_json(Text *out, const ChartView *view, const Book *book, const BookChart *chart,

@@ -9,7 +9,7 @@ import { CANALEJAS, hurry, paste } from './support/games';
 import { setting, startServer, startSite, type Host } from './support/hosts';
 import { launchBrowser, Visitor } from './support/visitor';
 
-const MANNER = { size: 'desktop', input: 'mouse' } as const;
+const MANNER = { size: 'desktop', input: 'mouse', audited: true } as const;
 
 let browser: Browser;
 let server: Awaited<ReturnType<typeof startServer>>;
@@ -123,6 +123,7 @@ void it('opens a UTF-16 file of several games, one of them bad', async () => {
   );
   await installed.sees(/Choose among 2 games.*11-19/, 'dialog');
   await installed.inspect('choose-game');
+  assert.deepEqual(installed.faults, []);
   await installed.fill('Find by name', 'josé');
   await installed.press(/Иван/);
   await installed.sees(/^1\. 9-13$/, '.moves');

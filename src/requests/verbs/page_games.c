@@ -1,20 +1,19 @@
 // Whatever a player pastes or opens, be it PDN, a chart or a bare FEN, as a title and PDN a game.
-#include "notation/chart/view.h"
+#include "requests/page_tree_json.h"
 #include "requests/records.h"
 
 static bool write_game(void *context, Tree *tree, const Origin *origin, Error *error) {
     Request *request = context;
-    Text scratch = {0};
+    Text pdn = {0};
     json_begin_object(&request->out, NULL);
-    json_string(&request->out, "title", chart_title(tree, &scratch));
+    page_title_json(&request->out, tree);
     json_string(&request->out, "rules", tree->rules->name);
     json_string(&request->out, "assumption", origin->assumption);
-    text_truncate(&scratch, 0);
-    pdn_write(&scratch, tree);
-    json_string(&request->out, "pdn", text_string(&scratch));
+    pdn_write(&pdn, tree);
+    json_string(&request->out, "pdn", text_string(&pdn));
     json_end_object(&request->out);
-    bool done = text_check(&scratch, error) && request_end_line(request, error);
-    text_free(&scratch);
+    bool done = text_check(&pdn, error) && request_end_line(request, error);
+    text_free(&pdn);
     return done;
 }
 

@@ -169,7 +169,7 @@ function Players(): View {
   const words = [
     black && white && `${black} (Black) against ${white} (White)`,
     event,
-    rulesName(study.tree.record.rules),
+    `Rules: ${rulesName(study.tree.record.rules)}`,
   ].filter((text) => text && text !== '?');
   return <p class="soft">{words.join(' · ')}</p>;
 }

@@ -7,6 +7,7 @@ import { Button, reveal } from '../view/widgets';
 import { isQuestioned } from './charts';
 
 const ROWS_A_PAGE = 300;
+const SHORT_NAME_LETTERS = 6;
 
 interface Cell {
   column: number;
@@ -96,7 +97,7 @@ function GridRow({ study, row, lit }: { study: Study; row: ChartRow; lit: Set<nu
   return (
     <tr class={classes(row.level > 0 && 'note', isLit && 'lit')}>
       <th scope="row">
-        <span>{row.name}</span>
+        <span class={row.name.length > SHORT_NAME_LETTERS && 'long'}>{row.name}</span>
       </th>
       {blanks > 0 && <td colspan={blanks} class="blank" />}
       {cells.map((cell) => (

@@ -117,7 +117,7 @@ export function Place({ study, title, terms, transpositions, onTranspose }: Plac
         (text) => text && <p>{text}</p>,
       )}
       <Terms terms={terms} />
-      {row && <AboutRow study={study} row={row} title={title} />}
+      {row && at !== ROOT && <AboutRow study={study} row={row} title={title} />}
       {transpositions.length > 0 && (
         <div class="badges" role="group" aria-label="Transpositions">
           <span class="soft">Also reached in</span>

@@ -223,8 +223,8 @@ export function reveal(element: HTMLElement): void {
   const scroller = element.closest('.scroller');
   if (!scroller) return;
   const [view, box] = [scroller.getBoundingClientRect(), element.getBoundingClientRect()];
-  const headings = { left: 72, top: 32 };
-  const offSideways = box.left < view.left + headings.left || box.right > view.right;
+  const headings = { left: 80, top: 32 };
+  const offSideways = box.left < view.left + headings.left || box.right + box.width > view.right;
   const offUpOrDown = box.top < view.top + headings.top || box.bottom > view.bottom;
   scroller.scrollBy(
     offSideways ? box.left - view.left - view.width / 2 : 0,

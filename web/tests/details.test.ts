@@ -1,4 +1,4 @@
-// Dragging, animation and the clock, which need motion or a clock that the test controls.
+// What the tours pass by: dragging, animation, the clock, and rarer turns of a game or a drill.
 
 import assert from 'node:assert/strict';
 import { after, before, it } from 'node:test';
@@ -64,6 +64,31 @@ void it('animates a capture jump by jump, fading each piece as it is jumped', as
     'translate(750 450) over 2',
   ]);
   await visitor.page.emulateMedia({ reducedMotion: 'reduce' });
+});
+
+void it('does not count another sound move against the pupil', async () => {
+  await visitor.press('Book', 'Open a chart');
+  await visitor.fill(
+    'Or paste PDN, a FEN or a chart',
+    'chart: Quiet\nV1 | 1. 11-15 22-18 2. 15x22 25x18 | Draw',
+  );
+  await visitor.press('Open', 'Drill this chart', 'Black', 'Learn a new line', 'From memory');
+  await visitor.play('11-16');
+  await visitor.sees(/11-16 is as sound\. This line goes on with 11-15/);
+  await visitor.press('Stop for now');
+  assert.equal(await visitor.button('Mistakes only').getAttribute('aria-disabled'), 'true');
+});
+
+void it('lets an unfinished capture stand, and records it as a set-up', async () => {
+  await visitor.press('Play', 'Two people', 'Allow the huff', 'Start the game');
+  await visitor.play('11-16 23-18 16-20 24-19 8-11 19-15 10x19 18-14 9x18 22x15');
+  await visitor.press('End my move here', 'Let it stand');
+  const standing = 'B:W15,21,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,11,12,19,20';
+  assert.equal(await visitor.fen(), standing);
+  await visitor.press(visitor.page.locator('main').getByRole('button', { name: 'Analyse' }));
+  await visitor.sees(/9x18 ?set-up/, '.moves');
+  assert.equal(await visitor.fen(), standing);
+  await visitor.press('Play', 'New game', 'Start again');
 });
 
 void it('calls time after five minutes, and gives the game away a minute later', async () => {
