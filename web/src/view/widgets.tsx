@@ -223,7 +223,7 @@ export function reveal(element: HTMLElement): void {
   const scroller = element.closest('.scroller');
   if (!scroller) return;
   const [view, box] = [scroller.getBoundingClientRect(), element.getBoundingClientRect()];
-  const headings = { left: 80, top: 32 };
+  const headings = { left: 84, top: 32 };
   const offSideways = box.left < view.left + headings.left || box.right + box.width > view.right;
   const offUpOrDown = box.top < view.top + headings.top || box.bottom > view.bottom;
   scroller.scrollBy(
