@@ -86,7 +86,7 @@ void it('moves everything to the static site and back, and adds nothing twice', 
   await installed.upload('Import a file', file);
   await installed.sees(/Zoë/, '.list');
   await installed.upload('Import a file', file);
-  await installed.sees(/Nothing to add/, '.notice');
+  await installed.hears(/Nothing to add/);
   await installed.press('Analyse', 'Games');
   assert.equal(await installed.count('.list li'), 2);
 

@@ -42,6 +42,7 @@ let active = false;
 const counting = new Job();
 
 const study: Study = new Study({
+  canMove: () => !setup,
   onSquare: (square) => {
     setup?.paint(square);
     return setup !== undefined;

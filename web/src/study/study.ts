@@ -10,6 +10,7 @@ const UNDO_STEPS = 100;
 export interface StudyHost {
   /** Takes a move that the tree does not have. By default it is added. */
   onNewMove?: (move: string) => unknown;
+  canMove?: () => boolean;
   onSquare?: (square: number) => boolean;
   onEdited?: () => unknown;
   onShown?: () => unknown;
@@ -35,7 +36,7 @@ export class Study {
 
   constructor(private readonly host: StudyHost) {
     this.board = new Board({
-      canMove: () => true,
+      canMove: host.canMove ?? (() => true),
       onMove: (move) => this.play(move),
       onSquare: host.onSquare,
     });
