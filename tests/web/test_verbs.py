@@ -108,7 +108,7 @@ class Practice(unittest.TestCase):
     def test_beyond_the_tables_a_grade_is_an_opinion(self):
         answer = ask("page", "judge", "--moves", "11-16 23-18 16-20 24-19", "--move", "8-11",
                      "--nodes", 100000)
-        self.assertEqual((answer["grade"], answer["chosen"]["exact"]), ("loses", False))
+        self.assertEqual((answer["grade"], answer["worth"]["exact"]), ("loses", False))
 
     def test_random_endings_are_won_and_differ(self):
         fens = {ask("page", "position", "--kind", "ending", "--white-kings", 3, "--black-kings", 1,
