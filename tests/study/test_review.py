@@ -82,7 +82,7 @@ class Judging(unittest.TestCase):
         self.assertEqual({move["mark"] for move in review["moves"]}, {""})
 
     def test_points_out_a_simpler_win(self):
-        review = ask("review", "--fen", "B:W14,24,28,29,30:B1-5,8,11,16", "--moves", "3-7",
+        review = ask("review", "--fen", "B:W14,24,28,29,30:B1-3,5,8,11,16", "--moves", "3-7",
                      *QUICK)
         self.assertEqual(review["moves"][0]["mark"], "")
         self.assertRegex(said(review), "still wins, but 16-19 .* a shot")
