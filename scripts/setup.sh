@@ -23,8 +23,12 @@ is_installed() {
     esac
 }
 
+is_offered() {
+    [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]
+}
+
 install_packages() {
-    local package missing=() as_root=()
+    local package missing=() offered=() as_root=()
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         command -v cmake >/dev/null && command -v cc >/dev/null && return
         explain_packages "$@"
@@ -40,8 +44,16 @@ install_packages() {
         as_root=(sudo)
     fi
     "${as_root[@]}" apt-get update -qq >&2 || say "Could not refresh the package lists; trying anyway."
+    for package in "${missing[@]}"; do
+        if is_offered "$package"; then
+            offered+=("$package")
+        else
+            say "This distribution has no $package; what needs it will be left out."
+        fi
+    done
+    [ ${#offered[@]} -gt 0 ] || return 0
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+        apt-get install -y -qq --no-install-recommends "${offered[@]}" >&2 </dev/null
 }
 
 explain_packages() {
