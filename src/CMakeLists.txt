@@ -11,6 +11,12 @@ target_compile_definitions(spearhit_core PUBLIC SPEARHIT_VERSION="${PROJECT_VERS
 target_link_libraries(spearhit_core PUBLIC m)
 spearhit_list_folder(verb_list.h ${CMAKE_CURRENT_SOURCE_DIR}/requests/verbs)
 
+# In a browser, a smaller download matters more than the speed of anything but the search.
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  list(FILTER portable_sources EXCLUDE REGEX "/src/(rules|endgame|engine)/")
+  set_source_files_properties(${portable_sources} PROPERTIES COMPILE_OPTIONS -Os)
+endif()
+
 # Each folder of data/ is built in under its own name.
 file(GLOB data_folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*)
 foreach(folder IN LISTS data_folders)
