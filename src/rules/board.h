@@ -29,6 +29,7 @@ enum { DIRECTION_COUNT = 4 };
 #define ODD_ROWS 0xF0F0F0F0U
 #define LEFT_EDGE 0x10101010U
 #define RIGHT_EDGE 0x08080808U
+#define INNER_SQUARES (~(TOP_ROW | BOTTOM_ROW | LEFT_EDGE | RIGHT_EDGE))
 #define LONG_DIAGONAL 0x11224488U // 4-8-11-15-18-22-25-29
 
 // The squares from one to the edge, itself left out.

@@ -20,10 +20,21 @@ int moves_find(const MoveList *list, Move move);
 // The number of move sequences `depth` plies long, with draws ignored.
 uint64_t moves_perft(const Rules *rules, Position position, int depth);
 
-// The squares from which a man could jump one of `enemies` in this direction.
+// The squares from which a man could jump one of `enemies` in this direction. Only an inner square
+// can be jumped, and from there no shift can wrap round the board, so no more masks are needed.
 ALWAYS_INLINE Squares jump_origins(Squares enemies, Squares empty, Direction direction) {
-    Direction back = direction_opposite(direction);
-    return squares_step(enemies, back) & squares_leap(empty, back);
+    Squares odd = enemies & INNER_SQUARES & ODD_ROWS;
+    Squares even = enemies & INNER_SQUARES & EVEN_ROWS;
+    switch (direction) {
+    case UP_LEFT:
+        return (odd << 4 | even << 5) & empty << 9;
+    case UP_RIGHT:
+        return (odd << 3 | even << 4) & empty << 7;
+    case DOWN_LEFT:
+        return (odd >> 4 | even >> 3) & empty >> 7;
+    default:
+        return (odd >> 5 | even >> 4) & empty >> 9;
+    }
 }
 
 ALWAYS_INLINE Squares any_jump_origins(Squares enemies, Squares empty) {
