@@ -92,7 +92,7 @@ void it('takes a file as bytes, and refuses bad input as the program does', asyn
     /Кубок/,
   );
   await assert.rejects(ask('moves', { moves: '11-20' }), /11-20/);
-  await assert.rejects(ask('endgame build', { pieces: 4 }), /only from the command line/);
+  await assert.rejects(ask('endgame build', { pieces: 4 }), /no such request/);
 });
 
 void it('moves pieces before the tables arrive, and fetches them again if they fail to', async () => {
