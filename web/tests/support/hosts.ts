@@ -81,7 +81,8 @@ export async function startSite(): Promise<Host> {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${folder}`,
     stop: async () => {
       if (!server.listening) return;
-      server.close().closeAllConnections();
+      server.close();
+      server.closeAllConnections();
       await once(server, 'close');
     },
   };
