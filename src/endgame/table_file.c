@@ -143,7 +143,7 @@ static const char *head_fault(const TableFile *file, size_t count) {
     if (same < AT_VERSION)
         return "is not a Spearhit table";
     if (same < AT_PART)
-        return "is in a format that this version cannot read";
+        return "is in the format of a newer Spearhit, which this one cannot read";
     if (same < AT_RULES)
         return "holds a different table than its name says";
     if (same < AT_WINS)

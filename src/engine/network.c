@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "base/files.h"
 #include "base/memory.h"
+#include "base/version.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,8 +72,8 @@ static bool take_weights(Network *network, const unsigned char *next) {
 static bool check_file(const unsigned char *bytes, size_t size, Error *error) {
     if (size < HEADER_SIZE || memcmp(bytes, file_name, sizeof file_name) != 0)
         return error_set(error, ERROR_INPUT, "not a Spearhit network");
-    if (bytes_load(bytes + 8, 4) != VERSION)
-        return error_set(error, ERROR_INPUT, "a network from a later version of Spearhit");
+    if (!version_check("network", (int64_t)bytes_load(bytes + 8, 4), VERSION, error))
+        return false;
     size_t width = (size_t)bytes_load(bytes + 12, 4);
     if (width > NETWORK_MAX_WIDTH || size != file_size_for(width) ||
         bytes_load(bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE) !=

@@ -3,6 +3,7 @@
 
 #include "base/embedded.h"
 #include "base/number.h"
+#include "base/version.h"
 #include "engine/score.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
@@ -41,10 +42,12 @@ static const Rules *read_header(const char **text, OpeningSettings *settings, Er
     int64_t version, nodes, margin, ply_cost;
     Word format = take_word(text);
     if (strcmp(format.text, "spearhit-openings") != 0 ||
-        !take_number(text, "", FORMAT_VERSION, FORMAT_VERSION, &version)) {
+        !take_number(text, "", 1, INT64_MAX, &version)) {
         error_set(error, ERROR_INPUT, "this is not an opening book of version %d", FORMAT_VERSION);
         return NULL;
     }
+    if (!version_check("opening book", version, FORMAT_VERSION, error))
+        return NULL;
     Word name = take_word(text);
     const Rules *rules = rules_find(name.text, NULL);
     if (!rules || !take_number(text, "nodes=", 1, INT64_MAX, &nodes) ||

@@ -2,15 +2,17 @@
 
 #include "base/bytes.h"
 #include "base/number.h"
+#include "base/version.h"
 #include "notation/pdn.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define EVENT "Spearhit match"
 
-enum { MAX_FILE_BYTES = 1 << 30 };
+enum { SETTINGS_VERSION = 1, MAX_FILE_BYTES = 1 << 30 };
 
 // By Ending; the words are those of the PGN tag.
 static const char *const terminations[] = {"normal", "adjudication", "rules infraction"};
@@ -32,7 +34,7 @@ static bool describe_settings(TourneyFile *file, const Tourney *tourney, Error *
         hub_limits_format(&text, &entrant->limits);
     }
     hub_game_format(&text, &tourney->openings.items[0]);
-    snprintf(file->settings, sizeof file->settings, "1 %016" PRIx64,
+    snprintf(file->settings, sizeof file->settings, "%d %016" PRIx64, SETTINGS_VERSION,
              bytes_checksum(text_string(&text), text.length));
     bool described = text_check(&text, error);
     text_free(&text);
@@ -59,6 +61,8 @@ static bool recall_game(const TourneyFile *file, const Tree *tree, const Tourney
                         Standing *standing, Error *error) {
     const char *settings = tree_tag(tree, "MatchSettings"), *round = tree_tag(tree, "Round");
     const char *termination = tree_tag(tree, "Termination");
+    if (settings && !version_check("match", strtol(settings, NULL, 10), SETTINGS_VERSION, error))
+        return false;
     if (!settings || strcmp(settings, file->settings) != 0)
         return error_set(error, ERROR_INPUT,
                          "this game was not played with these engines, limits and openings");

@@ -2,8 +2,10 @@
 
 #include "base/bytes.h"
 #include "base/files.h"
+#include "base/version.h"
 #include "notation/fen.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -77,8 +79,21 @@ bool journal_parse(Span text, JournalReader reader, Error *error) {
     return true;
 }
 
+// `text` is whole lines, so the number ends inside it.
+static bool check_version(const Journal *journal, Span text, Error *error) {
+    size_t at = strcspn(journal->heading, " ") + 1;
+    if (text.count <= at || memcmp(text.bytes, journal->heading, at) != 0 ||
+        !isdigit((unsigned char)text.bytes[at]))
+        return true;
+    return version_check("file", strtol(text.bytes + at, NULL, 10),
+                         (int)strtol(journal->heading + at, NULL, 10), error) ||
+           error_prefix(error, "%s", journal->path.data);
+}
+
 static bool has_heading(const Journal *journal, Span text, Error *error) {
     size_t length = strlen(journal->heading);
+    if (journal->read_bytes == 0 && !check_version(journal, text, error))
+        return false;
     return journal->read_bytes > 0 || text.count == 0 ||
            (text.count > length && memcmp(text.bytes, journal->heading, length) == 0 &&
             (text.bytes[length] == '\n' || text.bytes[length] == '\r')) ||

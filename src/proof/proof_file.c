@@ -3,10 +3,12 @@
 #include "base/bytes.h"
 #include "base/files.h"
 #include "base/number.h"
+#include "base/version.h"
 #include "notation/decode.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define TEXT_SIGNATURE "spearhit-proof"
@@ -122,11 +124,12 @@ static bool parse_either(const char *word, const char *yes, const char *no, bool
 }
 
 static bool parse_claim(const Line *line, ProofClaim *claim, Error *error) {
-    int64_t number;
-    if (line->count > 1 &&
-        (!number_parse_integer(line->words[1], &number) || number != PROOF_VERSION))
+    int64_t number = PROOF_VERSION;
+    if (line->count > 1 && (!number_parse_integer(line->words[1], &number) || number < 1))
         return error_set(error, ERROR_INPUT, "this program reads proofs of version %d, not '%s'",
                          PROOF_VERSION, line->words[1]);
+    if (!version_check("proof", number, PROOF_VERSION, error))
+        return false;
     if (line->count != HEADING_WORDS)
         return error_set(error, ERROR_INPUT,
                          "a heading is: " TEXT_SIGNATURE
@@ -223,6 +226,10 @@ static bool read_text(Span raw, const char *name, Proof *proof, CheckReport *rep
 }
 
 static bool read_compact(Span rest, Proof *proof, Error *error) {
+    // A later version may have another checksum.
+    long version = strtol(rest.bytes + strlen(COMPACT_SIGNATURE), NULL, 10);
+    if (!version_check("proof", version, PROOF_VERSION, error))
+        return false;
     rest.count -= NUMBER_BYTES;
     if (bytes_load((const unsigned char *)rest.bytes + rest.count, NUMBER_BYTES) !=
         bytes_checksum(rest.bytes, rest.count))

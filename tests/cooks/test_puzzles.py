@@ -76,7 +76,7 @@ class Saved(unittest.TestCase):
     def test_a_bad_puzzle_is_named_and_the_other_kept(self):
         for old, new, cause in [('Goal "win"', 'Goal "save"', "only way to save"),
                                 ('Goal "win"', 'Goal "mate"', "mate"),
-                                ('PuzzleFormat "1"', 'PuzzleFormat "2"', "PuzzleFormat"),
+                                ('PuzzleFormat "1"', 'PuzzleFormat "x"', "PuzzleFormat"),
                                 ('Terms "', 'Terms "gambit, ', "gambit")]:
             done = run("puzzles", "-", "--check", *QUICK, "--json", stdin=self.spoil(old, new),
                        status=1)

@@ -71,7 +71,7 @@ class Growing(unittest.TestCase):
         for text, words, cause in [(sample.replace("15x22 3", "9-13 3"), (), "book.txt:5: "),
                                    (sample.replace("15x22 3", "15x22"), (), "score must follow"),
                                    (sample + sample.splitlines()[1], (), "came before"),
-                                   (sample.replace(" 1 ", " 2 ", 1), (), "version 1"),
+                                   (sample.replace(" 1 ", " 2 ", 1), (), "version 2"),
                                    (sample, ("--margin", 5), "other settings")]:
             self.book.write_text(text)
             self.assertIn(cause, run("openings", "grow", self.book, *words, status=1).stderr)

@@ -1,5 +1,6 @@
 #include "notation/chart/chart.h"
 
+#include "base/version.h"
 #include "notation/chart/builder.h"
 #include "notation/chart/layout.h"
 #include "notation/chart/sheet.h"
@@ -103,12 +104,10 @@ static bool is_signature(const char *line) {
 static bool check_version(ChartReader *reader, const char *line, Error *error) {
     line += strlen(CHART_SIGNATURE);
     long version = strtol(line + strcspn(line, "0123456789"), NULL, 10);
-    if (version <= CHART_VERSION)
+    if (version_check("chart", version, CHART_VERSION, error))
         return true;
     reader->next = reader->text.data + reader->text.length;
-    return error_set(error, ERROR_INPUT,
-                     "this chart is of version %ld, and needs a newer Spearhit; this reads %d",
-                     version, CHART_VERSION);
+    return false;
 }
 
 // Ends `text` at its first '|' that is not escaped, and returns what follows; NULL if it has none.

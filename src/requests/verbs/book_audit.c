@@ -40,10 +40,11 @@ static bool resume(Run *run, Error *error) {
     Text old = {0};
     AuditRecords records = {0};
     bool resumed = file_load(run->path, CHART_MAX_BYTES, &old, error);
-    if (resumed && strncmp(text_string(&old), text_string(&run->saved), run->saved.length) != 0)
-        resumed = book_work_refuse_file(&run->work, run->path, error);
-    resumed = resumed &&
-              (audit_file_parse(old.data, &records, error) || error_prefix(error, "%s", run->path));
+    bool fits = strncmp(text_string(&old), text_string(&run->saved), run->saved.length) == 0;
+    resumed =
+        resumed &&
+        (audit_file_parse(old.data, &records, error) || error_prefix(error, "%s", run->path)) &&
+        (fits || book_work_refuse_file(&run->work, run->path, error));
     for (size_t i = 0; resumed && i < records.count; i++) {
         audit_record_format(&run->saved, &records.items[i]);
         drop_done_job(&run->jobs, &records.items[i]);

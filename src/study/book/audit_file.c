@@ -1,6 +1,7 @@
 #include "study/book/audit_file.h"
 
 #include "base/number.h"
+#include "base/version.h"
 #include "notation/fen.h"
 #include "study/book/store.h"
 
@@ -92,9 +93,11 @@ bool audit_file_parse(char *text, AuditRecords *records, Error *error) {
         if (end > text && end[-1] == '\r')
             end[-1] = '\0';
         bool signature = strncmp(text, SIGNATURE, strlen(SIGNATURE)) == 0;
-        if (signature ? strtol(text + strlen(SIGNATURE), NULL, 10) > AUDIT_VERSION : number == 1)
-            return error_set(error, ERROR_INPUT, "line %zu: this is not an audit of version %d",
-                             number, AUDIT_VERSION);
+        if (!signature && number == 1)
+            return error_set(error, ERROR_INPUT, "line 1: this is not an audit");
+        if (signature && !version_check("audit", strtol(text + strlen(SIGNATURE), NULL, 10),
+                                        AUDIT_VERSION, error))
+            return error_prefix(error, "line %zu", number);
         if (signature || !*text || (*text == '#' && !strchr(text, '\t')) ||
             strcmp(text, HEADINGS) == 0)
             continue;

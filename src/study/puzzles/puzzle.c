@@ -2,12 +2,14 @@
 
 #include "base/json.h"
 #include "base/number.h"
+#include "base/version.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
 #include "study/cooks/describe.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *const goal_names[] = {"win", "save", NULL};
@@ -110,6 +112,9 @@ static bool read_terms(const char *text, PuzzleLabel *label, Error *error) {
 bool puzzle_read_label(const Tree *tree, PuzzleLabel *label, Error *error) {
     const char *goal = tag_or_empty(tree, "Goal");
     int version;
+    if (!version_check("puzzle", strtol(tag_or_empty(tree, "PuzzleFormat"), NULL, 10),
+                       PUZZLE_VERSION, error))
+        return false;
     *label = (PuzzleLabel){.goal = string_equal_folded(goal, "save") ? GOAL_SAVE : GOAL_WIN};
     if (!read_number_tag(tree, "PuzzleFormat", PUZZLE_VERSION, &version, error) ||
         !read_number_tag(tree, "Grade", HARDEST_GRADE, &label->grade, error))
