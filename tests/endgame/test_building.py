@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 from program import ask, ask_all, command, parse_lines, run
+from ranks import run_two_ranks
 
 SPECIAL = "B:WK2,K22,K31:BK21"
 
@@ -25,8 +26,8 @@ class InHome(unittest.TestCase):
     def build(self, *words):
         return ask("endgame", "build", *words, env=self.env)
 
-    def start(self, *words, launcher=()):
-        return subprocess.Popen([*launcher, *command(*words, "--json")], text=True,
+    def start(self, *words):
+        return subprocess.Popen(command(*words, "--json"), text=True,
                                 env={**os.environ, **self.env}, stdout=subprocess.PIPE,
                                 stderr=subprocess.PIPE)
 
@@ -66,17 +67,10 @@ class Building(InHome):
                       ("--material", "0,3,0,2", "--pieces", 4)]:
             run("endgame", "build", *words, env=self.env, status=2)
 
-    @unittest.skipUnless(shutil.which("mpirun"), "Open MPI is not installed")
     def test_two_ranks_write_the_same_files(self):
         # Open MPI leaks, and a sanitizer cannot follow its threads.
         self.env.update(ASAN_OPTIONS="detect_leaks=0", TSAN_OPTIONS="report_bugs=0")
-        ranks = self.start("endgame", "build", "--pieces", 3, launcher=[
-            "mpirun", "--allow-run-as-root", "--oversubscribe", "--host", "localhost:2",
-            "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "-n", "2"])
-        answer, errors = ranks.communicate()
-        if "built without Open MPI" in errors:
-            self.skipTest("built without Open MPI")
-        self.assertEqual(ranks.returncode, 0, errors)
+        answer = run_two_ranks(*command("endgame", "build", "--pieces", 3, "--json"), env=self.env)
         self.assertEqual([line["built_classes"] for line in parse_lines(answer)], [16])
         self.assert_files_equal_a_plain_build(3)
 
