@@ -1,12 +1,7 @@
 """Help, wrong usage and exit statuses."""
-import re
 import unittest
 
-from program import run
-
-
-def listed_commands():
-    return re.findall(r"^  ([a-z-]+(?: [a-z-]+)?)(?:  | $)", run("help").stdout, re.M)
+from program import listed_commands, run
 
 
 class Help(unittest.TestCase):

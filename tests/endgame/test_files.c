@@ -101,24 +101,16 @@ static void test_every_changed_byte_and_every_cut_is_refused(void **state) {
     text_free(&path);
 }
 
-// Version 1 of the two files for one king against one, under Pool's rules.
-static const char *const samples[PART_COUNT] = {
-    "535045415254424c010000000000000000010001706f6f6c00000000000000000000000000000000000000000000"
-    "000000000000c20000000000000002000000000000001c03000000000000e300000000000000fe000000aa000000"
-    "0000000056ddee5770e092ddbc6c3a15a503de3028b52ffd60001f85010058aaaa6aaaeaaaabaaeaa9001000fc8e"
-    "eb025e00e8400e400000017098c20480dd5020c00b3b41001a831603112b000b",
-    "535045415254424c010000000100000000010001706f6f6c00000000000000000000000000000000000000000000"
-    "000000000000c20000000000000002000000000000001c03000000000000e300000000000000fe0000008a000000"
-    "00000000c94b9b834522fca5520f50fdd522e19128b52ffd60007f8500002000000100031000fcfb2e99abeb1316"};
-
 static void test_version_one_is_still_read(void **state) {
     Fixture *fixture = *state;
+    static const char *const samples[PART_COUNT] = {
+        TESTS_FOLDER "/compatibility/samples/tables-1/0m1k-0m1k.verdicts",
+        TESTS_FOLDER "/compatibility/samples/tables-1/0m1k-0m1k.distances"};
     Material one_king_each = {{0, 0}, {1, 1}};
     for (int part = 0; part < PART_COUNT; part++) {
         Text path = {0};
         Text bytes = {0};
-        for (const char *hex = samples[part]; *hex; hex += 2)
-            text_add_char(&bytes, (char)strtol((char[]){hex[0], hex[1], 0}, NULL, 16));
+        assert_true(file_load(samples[part], 1000, &bytes, NULL));
         table_folder_add_path(&fixture->course.folder, one_king_each, (TablePart)part, &path);
         assert_true(file_save(path.data, bytes.data, bytes.length, NULL));
         text_free(&path);

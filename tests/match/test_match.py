@@ -179,12 +179,6 @@ class Resuming(InFolder):
             self.assertIn("games.pdn", refusal("--pdn", self.pdn, "--resume"))
             self.assertEqual(self.pdn.read_text(), text)
 
-    def test_the_stored_sample_resumes(self):
-        self.pdn.write_bytes((TESTS / "match/sample.pdn").read_bytes())
-        games, score = match("--games", 2, "--plies", 0, "--pdn", self.pdn, "--resume",
-                             first="one", second="two")
-        self.assertEqual((games, tally(score)), ([], (2, 0, 0)))
-
     def test_an_interrupted_match_shows_its_score(self):
         with subprocess.Popen([PROGRAM, "match", "--engine", HUB, "--engine", HUB, "--games",
                                "100000", "--nodes", "100"], stdout=subprocess.PIPE,

@@ -4,7 +4,7 @@ import subprocess
 import time
 import unittest
 
-from program import TESTS, ask_all, command, run
+from program import ask_all, command, run
 from proving import CORNERED, DRAWN, WON, ProvingCase
 from ranks import run_two_ranks
 
@@ -95,16 +95,6 @@ class Inquiries(ProvingCase):
         ending = ask_all(*words, 10**7, "--fen", WON, "--plies", 1, env=self.env)
         self.assertEqual({(line["status"], line["verdict"]) for line in ending},
                          {("proved", "win")})
-
-    def test_stored_samples_are_still_read(self):
-        (self.home / "proofs").mkdir()
-        sample = TESTS / "proof" / "samples"
-        (self.home / "proofs" / "pool.ledger").write_bytes((sample / "ledger-1").read_bytes())
-        lines = ask_all("campaign", "survey", "--pieces", 4, "--nodes", 1, "--fen", WON,
-                        "--plies", 1, env=self.env)
-        self.assertEqual({line["verdict"] for line in lines}, {"win"})
-        (self.home / "proofs" / "pool.proved").write_bytes((sample / "proved-1").read_bytes())
-        self.assertEqual(self.glance(DRAWN), "draw")
 
 
 if __name__ == "__main__":

@@ -130,10 +130,6 @@ class Checking(ProvingCase):
         self.assertIn(answer["at"], done.stderr)
         return answer["at"]
 
-    def test_the_samples_are_still_read(self):
-        self.assertEqual(self.ask("check-proof", SAMPLES / "won-1.txt")["claim"], "black wins")
-        self.assertEqual(self.ask("check-proof", SAMPLES / "drawn-1.proof")["claim"], "draw")
-
     def test_a_missing_move(self):
         for at in (1, len(self.lines) // 2, len(self.lines) - 1):
             rest = self.lines[:at] + self.lines[at + 1:]

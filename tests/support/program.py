@@ -1,6 +1,7 @@
 """Runs the program under test, which $SPEARHIT names."""
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -40,3 +41,7 @@ def ask(*words, **options):
     """The same, for an answer of exactly one line."""
     (answer,) = ask_all(*words, **options)
     return answer
+
+
+def listed_commands():
+    return re.findall(r"^  ([a-z-]+(?: [a-z-]+)?)(?:  | $)", run("help").stdout, re.M)

@@ -12,14 +12,19 @@ DRAWN = "W:W21,23,26:B9,10,12"
 CORNERED = "W:W6,9,10,14,K32:BK1"
 
 
+def home_with_tables(home):
+    """Lends the shared tables to the folder, and returns the environment that makes it the home."""
+    run("endgame", "probe", "--fen", "B:W21:B1")
+    (home / "tables").symlink_to(Path(os.environ["SPEARHIT_HOME"]).resolve() / "tables")
+    return {"SPEARHIT_HOME": str(home)}
+
+
 class ProvingCase(unittest.TestCase):
     def setUp(self):
-        run("endgame", "probe", "--fen", "B:W21:B1")
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.home = Path(folder.name)
-        (self.home / "tables").symlink_to(Path(os.environ["SPEARHIT_HOME"]).resolve() / "tables")
-        self.env = {"SPEARHIT_HOME": str(self.home)}
+        self.env = home_with_tables(self.home)
 
     def ask(self, *words, **options):
         return ask(*words, env=self.env, **options)

@@ -13,7 +13,8 @@ class Server:
         environment = {**os.environ, **({"SPEARHIT_HOME": str(home)} if home else {})}
         self.process = subprocess.Popen(command("serve", "--port", 0, "--no-open", "--json"),
                                         stdout=subprocess.PIPE, env=environment, **options)
-        self.port = json.loads(self.process.stdout.readline())["port"]
+        self.greeting = json.loads(self.process.stdout.readline())
+        self.port = self.greeting["port"]
         self.process.stdout.close()
 
     def __enter__(self):
