@@ -15,7 +15,3 @@ bool catalogue_is_command(const Verb *verb);
 // Whether the verb's name is `word` and then another, as "endgame probe" is for "endgame".
 bool catalogue_in_family(const Verb *verb, const char *word);
 bool catalogue_has_family(const char *word);
-
-// The listed name, or the verb's option, that `typed` is likely a slip for; or NULL.
-const char *catalogue_nearest_name(const char *typed);
-const char *catalogue_nearest_option(const Verb *verb, const char *typed);

@@ -1,29 +1,12 @@
 #include "cli/help.h"
 
+#include "base/wrap.h"
 #include "cli/catalogue.h"
 
 #include <ctype.h>
 #include <string.h>
 
 enum { PAGE_WIDTH = 80, SECOND_COLUMN = 22 };
-
-// Adds `prose` and a line end, folding long lines. The cursor stands at `indent`.
-static void add_folded(Text *out, const char *prose, size_t indent) {
-    while (*prose) {
-        size_t length = strcspn(prose, "\n");
-        if (length > PAGE_WIDTH - indent) {
-            size_t gap = PAGE_WIDTH - indent;
-            while (gap && prose[gap] != ' ')
-                gap--;
-            length = gap ? gap : length;
-        }
-        text_add_bytes(out, prose, length);
-        text_add_char(out, '\n');
-        prose += length + (prose[length] != '\0');
-        if (*prose)
-            text_add_repeated(out, ' ', indent);
-    }
-}
 
 static void add_row(Text *out, const char *dashes, const char *name, const char *placeholder,
                     const char *help) {
@@ -34,8 +17,12 @@ static void add_row(Text *out, const char *dashes, const char *name, const char 
         text_add_char(out, '\n');
         column = 0;
     }
-    text_add_repeated(out, ' ', SECOND_COLUMN - column);
-    add_folded(out, help, SECOND_COLUMN);
+    Text folded = {0};
+    text_add_wrapped(&folded, help, SECOND_COLUMN, PAGE_WIDTH);
+    // The name has taken the place of so much of the first indent.
+    text_add(out, folded.length > column ? folded.data + column : "\n");
+    out->failed |= folded.failed;
+    text_free(&folded);
 }
 
 void help_overview(Text *out, const char *family) {
@@ -66,12 +53,12 @@ static void add_usage(Text *out, const Verb *verb) {
 void help_verb(Text *out, const Verb *verb) {
     add_usage(out, verb);
     size_t summary_at = out->length;
-    add_folded(out, verb->summary, 0);
+    text_add_wrapped(out, verb->summary, 0, PAGE_WIDTH);
     if (out->length > summary_at)
         out->data[summary_at] = (char)toupper((unsigned char)out->data[summary_at]);
     if (verb->details) {
         text_add_char(out, '\n');
-        add_folded(out, verb->details, 0);
+        text_add_wrapped(out, verb->details, 0, PAGE_WIDTH);
     }
     text_add(out, "\nOptions:\n");
     for (const Option *const *group = verb->option_groups; group && *group; group++)

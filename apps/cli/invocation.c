@@ -1,6 +1,7 @@
 #include "cli/invocation.h"
 
 #include "cli/catalogue.h"
+#include "cli/slips.h"
 #include "rules/rules.h"
 
 #include <stdio.h>
@@ -32,7 +33,7 @@ static bool is_common(const char *name) {
 }
 
 static bool refuse_name(const char *name, Error *error) {
-    const char *nearest = catalogue_nearest_name(name);
+    const char *nearest = slip_for_command(name);
     if (nearest)
         return error_set(error, ERROR_USAGE, "no command '%.60s'; did you mean '%s'?", name,
                          nearest);
@@ -62,7 +63,7 @@ static bool take_verb(Invocation *invocation, Words *words, Error *error) {
 static bool refuse_option(const Verb *verb, const char *word, Error *error) {
     if (!verb)
         return error_set(error, ERROR_USAGE, "name a command before %.60s", word);
-    const char *nearest = catalogue_nearest_option(verb, word + strspn(word, "-"));
+    const char *nearest = slip_for_option(verb, word + strspn(word, "-"));
     if (nearest)
         return error_set(error, ERROR_USAGE, "'%s' has no option %.60s; did you mean --%s?",
                          verb->name, word, nearest);

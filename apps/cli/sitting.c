@@ -82,10 +82,8 @@ bool sitting_play(Sitting *sitting, Move move, Error *error) {
         json_string(out, "fen", fen_of(game->position).text);
         json_end_object(out);
     } else {
-        int ply = first_ply(game->rules, game->history.items[0].position);
         text_format(out, "%s plays ", side_name(before.turn));
-        line_format(out, game->rules, before, &move, 1, sitting->look.notation,
-                    ply + (int)game->history.count - 1);
+        line_format(out, game->rules, before, &move, 1, sitting->look.notation, game_ply(game) - 1);
     }
     return request_end_line(sitting->request, error);
 }

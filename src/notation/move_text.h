@@ -23,6 +23,12 @@ static inline int first_ply(const Rules *rules, Position start) {
     return start.turn != rules->first_mover;
 }
 
+// The ply of the game's next move.
+static inline int game_ply(const Game *game) {
+    Position start = game->history.count ? game->history.items[0].position : game->position;
+    return first_ply(game->rules, start) + (int)game->history.count;
+}
+
 // Adds "12." for an even ply and "12..." for an odd one.
 void move_number_format(Text *out, int ply);
 

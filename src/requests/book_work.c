@@ -25,7 +25,7 @@ static const Rules *only_rules(const Book *book) {
 }
 
 bool book_work_start(Request *request, uint64_t default_nodes, BookWork *work, Error *error) {
-    *work = (BookWork){.nodes = default_nodes};
+    *work = (BookWork){.progress = &request->progress, .nodes = default_nodes};
     int threads = threads_available();
     if (!request_count(request, "nodes", &work->nodes, error) ||
         !request_int(request, "threads", 1, MAX_THREADS, &threads, error))
@@ -53,6 +53,19 @@ bool book_work_start(Request *request, uint64_t default_nodes, BookWork *work, E
 void book_work_free(BookWork *work) {
     panel_destroy(work->panel);
     text_free(&work->settings);
+}
+
+size_t book_work_run(const BookWork *work, const char *task, size_t done, size_t total,
+                     void (*job)(void *context, Engine *engine, size_t number), void *context,
+                     Error *error) {
+    if (!progress_report(work->progress, task, (double)done, (double)total)) {
+        error_set(error, ERROR_CANCELLED, "interrupted");
+        return 0;
+    }
+    size_t batch = panel_batch_size(work->panel);
+    size_t count = batch < total - done ? batch : total - done;
+    panel_run(work->panel, count, job, context);
+    return count;
 }
 
 bool book_work_refuse_file(const BookWork *work, const char *path, Error *error) {

@@ -10,6 +10,7 @@ extern const Option book_work_options[]; // --nodes, --threads and --pieces
 typedef struct {
     const Book *book;
     Panel *panel;
+    const Progress *progress;
     uint64_t nodes;
     Text settings; // all that the results depend on, in a line
 } BookWork;
@@ -17,5 +18,10 @@ typedef struct {
 // Whether or not this fails, `book_work_free` ends it.
 bool book_work_start(Request *request, uint64_t default_nodes, BookWork *work, Error *error);
 void book_work_free(BookWork *work);
+// Reports progress, then runs the next few of the jobs from `done` to `total`, which `job` gets
+// numbered from 0. Returns how many, or 0 if the request was cancelled.
+size_t book_work_run(const BookWork *work, const char *task, size_t done, size_t total,
+                     void (*job)(void *context, Engine *engine, size_t number), void *context,
+                     Error *error);
 // The error for a saved file whose settings are not these.
 bool book_work_refuse_file(const BookWork *work, const char *path, Error *error);

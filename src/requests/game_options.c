@@ -32,6 +32,11 @@ bool request_rules(const Request *request, const Rules **rules, Error *error) {
     return true;
 }
 
+bool request_side(const Request *request, const char *name, int *side, Error *error) {
+    static const char *const sides[] = {[BLACK] = "black", [WHITE] = "white", NULL};
+    return request_choice(request, name, sides, side, error);
+}
+
 bool request_game(const Request *request, Game *game, Error *error) {
     const Rules *rules = RULES_POOL;
     if (!request_rules(request, &rules, error))

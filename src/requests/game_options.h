@@ -9,5 +9,7 @@ extern const Option game_options[];  // all four
 
 // Leaves `*rules` alone if none was named.
 bool request_rules(const Request *request, const Rules **rules, Error *error);
+// Leaves `*side` alone if the option was not given.
+bool request_side(const Request *request, const char *name, int *side, Error *error);
 // On success the caller frees the game.
 bool request_game(const Request *request, Game *game, Error *error);

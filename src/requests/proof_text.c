@@ -4,19 +4,15 @@
 
 #include <inttypes.h>
 
-static const char *side_title(Side side) {
-    return side == BLACK ? "Black" : "White";
-}
-
 void bounds_format(Text *out, Bounds bounds, Side turn) {
     Verdict verdict = bounds_verdict(bounds);
     if (verdict == VERDICT_DRAW)
         text_add(out, "A draw.");
     else if (verdict != VERDICT_UNKNOWN)
-        text_format(out, "%s wins.", side_title(verdict == VERDICT_WIN ? turn : side_other(turn)));
+        text_format(out, "%s wins.", side_name(verdict == VERDICT_WIN ? turn : side_other(turn)));
     else if (bounds.at_least == VERDICT_DRAW || bounds.at_most == VERDICT_DRAW)
         text_format(out, "%s at least draws.",
-                    side_title(bounds.at_least == VERDICT_DRAW ? turn : side_other(turn)));
+                    side_name(bounds.at_least == VERDICT_DRAW ? turn : side_other(turn)));
     else
         text_add(out, "The verdict is unknown.");
 }

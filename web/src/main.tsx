@@ -3,6 +3,6 @@ import './style/controls.css';
 import './style/layout.css';
 import './style/board.css';
 import './style/study.css';
-import { startApp } from './shell/app';
+import { startApp } from './app';
 
 void startApp(document.getElementById('app') ?? document.body);

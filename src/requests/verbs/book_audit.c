@@ -86,12 +86,10 @@ static void run_job(void *context, Engine *engine, size_t job) {
 }
 
 static bool run_batch(Run *run, Error *error) {
-    if (!progress_report(&run->request->progress, "Auditing", (double)run->done,
-                         (double)run->jobs.count))
-        return error_set(error, ERROR_CANCELLED, "interrupted");
-    size_t count = panel_batch_size(run->work.panel);
-    count = count < run->jobs.count - run->done ? count : run->jobs.count - run->done;
-    panel_run(run->work.panel, count, run_job, run);
+    size_t count =
+        book_work_run(&run->work, "Auditing", run->done, run->jobs.count, run_job, run, error);
+    if (!count)
+        return false;
     for (; count; count--)
         if (!write_result(run, &run->jobs.items[run->done++], error))
             return false;
@@ -150,7 +148,7 @@ const Verb verb_book_audit = {
     .name = "book audit",
     .summary = "Check the book's verdicts and stars with the tables and a deep search",
     .details = "Each is proved or refuted where that is exact, and otherwise supported, doubted or "
-               "open. The\nwhole book takes some minutes; `book lines` shows the results that are "
+               "open. The whole book takes some minutes; `book lines` shows the results that are "
                "built in.",
     .example = "spearhit book audit \"Belly Move V1\"",
     .operand = "name",

@@ -19,11 +19,10 @@ typedef struct {
 } Finding;
 
 static bool judge_orders(Finding *finding, Error *error) {
-    static const char *const sides[] = {"black", "white", NULL};
     uint64_t nodes = ORDER_NODES;
     int side = -1;
     if (!request_count(finding->request, "order-nodes", &nodes, error) ||
-        !request_choice(finding->request, "side", sides, &side, error))
+        !request_side(finding->request, "side", &side, error))
         return false;
     if (finding->request->remote && nodes > ORDER_NODES)
         nodes = ORDER_NODES;
@@ -80,7 +79,7 @@ static void order_json(Text *out, const Finding *finding, BookPlace place) {
 static bool write_json(Finding *finding, BookPlace place, Error *error) {
     Text *out = &finding->request->out;
     const Game *game = finding->game;
-    for (size_t i = 0; i < book_place_line_count(finding->book, place); i++) {
+    for (size_t i = 0; i < book_place_line_count(place); i++) {
         const BookLine *line = book_place_line(finding->book, place, i);
         if (!is_new(finding, line))
             continue;
@@ -137,7 +136,7 @@ static void write_order(Finding *finding, BookPlace place) {
 static bool write_text(Finding *finding, BookPlace place, Error *error) {
     Text *out = &finding->request->out;
     const Game *game = finding->game;
-    size_t count = book_place_line_count(finding->book, place);
+    size_t count = book_place_line_count(place);
     write_order(finding, place);
     for (size_t i = 0; i < count && i < MOST_NAMED; i++) {
         const BookLine *line = book_place_line(finding->book, place, i);
@@ -196,7 +195,7 @@ const Verb verb_book_find = {
     .name = "book find",
     .summary = "Find the variations that reach a position, by any order of moves",
     .details = "The same position with the colours reversed is found too. Where several orders "
-               "reach it, each\nis judged safe, or shown with the move that lets the opponent out.",
+               "reach it, each is judged safe, or shown with the move that lets the opponent out.",
     .example = "spearhit book find --moves \"11-16 23-18 16-20 24-19 8-11\"",
     .option_groups = (const Option *const[]){game_options, options, book_options, NULL},
     .run = run};

@@ -80,12 +80,10 @@ static void grow(void *context, Engine *engine, size_t job) {
 }
 
 static bool run_batch(Run *run, Error *error) {
-    if (!progress_report(&run->request->progress, "Growing lines", (double)run->done,
-                         (double)run->shoots.count))
-        return error_set(error, ERROR_CANCELLED, "interrupted");
-    size_t count = panel_batch_size(run->work.panel);
-    count = count < run->shoots.count - run->done ? count : run->shoots.count - run->done;
-    panel_run(run->work.panel, count, grow, run);
+    size_t count =
+        book_work_run(&run->work, "Growing lines", run->done, run->shoots.count, grow, run, error);
+    if (!count)
+        return false;
     for (; count; count--)
         if (!regrow_add_row(&run->trees, &run->shoots, run->done++,
                             text_string(&run->work.settings), error))

@@ -111,7 +111,7 @@ const Verb verb_book_show = {
     .name = "book show",
     .summary = "Show a chart or one variation, with its notes and audit",
     .details = "The grid fits the terminal. With --to it is written in another format instead: "
-               "html is for\nprinting.",
+               "html is for printing.",
     .example = "spearhit book show \"Bristol V101\"",
     .operand = "name",
     .option_groups =

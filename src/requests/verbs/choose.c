@@ -1,6 +1,6 @@
 #include "notation/fen.h"
 #include "notation/move_text.h"
-#include "requests/game_options.h"
+#include "requests/game_verb.h"
 #include "requests/player_options.h"
 #include "requests/search_options.h"
 
@@ -21,7 +21,18 @@ static void answer_json(Text *out, const Game *game, const char *move, const Cho
     json_end_object(out);
 }
 
-static bool answer(Request *request, Game *game, Error *error) {
+static bool write_json(Text *out, const Game *game, const Choice *choice, Error *error) {
+    Move move = choice->line.moves[0];
+    Game after;
+    if (!game_copy(&after, game, error))
+        return false;
+    bool played = game_play(&after, move, error);
+    answer_json(out, &after, move_path(game->rules, game->position, move).text, choice);
+    game_free(&after);
+    return played;
+}
+
+static bool answer(Request *request, const Game *game, Error *error) {
     Player player;
     SearchRequest limits = {0};
     Engine *engine;
@@ -29,32 +40,27 @@ static bool answer(Request *request, Game *game, Error *error) {
         !request_limits(request, default_seconds, &limits, error) ||
         !(engine = request_engine(request, game->rules, error)))
         return false;
-    Choice choice = {0};
-    MoveText text = {"The game is over."};
-    bool over = game_result(game) != RESULT_NONE;
-    if (!over) {
-        player_choose(&player, engine, game, &limits, &choice);
-        Move move = choice.line.moves[0];
-        text = request->style.json
-                   ? move_path(game->rules, game->position, move)
-                   : move_short(game->rules, game->position, move, notation_of(game->rules));
-        if (!game_play(game, move, error))
-            return false;
+    Text *out = &request->out;
+    if (game_result(game) != RESULT_NONE) {
+        if (request->style.json)
+            answer_json(out, game, NULL, NULL);
+        else
+            text_add(out, "The game is over.");
+        return request_end_line(request, error);
     }
-    if (request->style.json)
-        answer_json(&request->out, game, over ? NULL : text.text, &choice);
-    else
-        text_add(&request->out, text.text);
+    Choice choice = {0};
+    player_choose(&player, engine, game, &limits, &choice);
+    if (!request->style.json)
+        text_add(out, move_short(game->rules, game->position, choice.line.moves[0],
+                                 notation_of(game->rules))
+                          .text);
+    else if (!write_json(out, game, &choice, error))
+        return false;
     return request_end_line(request, error);
 }
 
 static bool run_choose(Request *request, Error *error) {
-    Game game;
-    if (!request_game(request, &game, error))
-        return false;
-    bool done = answer(request, &game, error);
-    game_free(&game);
-    return done;
+    return request_answer_game(request, answer, error);
 }
 
 const Verb verb_choose = {

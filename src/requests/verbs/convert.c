@@ -96,8 +96,7 @@ const Verb verb_convert = {
     .name = "convert",
     .summary = "Check the games in a file and write them in another form",
     .details = "Every move is checked. Variations, comments, marks, set-ups and tags are kept. A "
-               "bad game\n"
-               "is reported with its line and cause, and the others are still written.",
+               "bad game is reported with its line and cause, and the others are still written.",
     .example = "spearhit convert games.pdn --to pdn --notation numeric --out tidy.pdn",
     .operand = "file",
     .flags = VERB_READS_FILE,

@@ -1,5 +1,6 @@
 #include "requests/book_options.h"
 #include "requests/drill_options.h"
+#include "requests/game_options.h"
 #include "study/drill/lesson.h"
 
 static void add_counts(Text *out, const Deck *deck) {
@@ -40,13 +41,12 @@ static bool add_first_lesson(Request *request, const Syllabus *syllabus, const D
 
 static bool answer(Request *request, const Book *book, const History *history, Error *error) {
     static const char *const modes[] = {"due", "mistakes", "ahead", NULL};
-    static const char *const sides[] = {"black", "white", NULL};
     Syllabus syllabus = {book, history, .chart = request_text(request, "chart"),
                          .side = EITHER_SIDE};
     int mode = DRILL_DUE, count = 1;
     if (!request_now(request, &syllabus.now, error) ||
         !request_choice(request, "mode", modes, &mode, error) ||
-        !request_choice(request, "side", sides, &syllabus.side, error) ||
+        !request_side(request, "side", &syllabus.side, error) ||
         !request_int(request, "count", 0, 1, &count, error))
         return false;
     syllabus.mode = (DrillMode)mode;

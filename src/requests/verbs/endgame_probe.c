@@ -85,10 +85,9 @@ static void write_moves(Text *out, const Probe *probe, Notation notation) {
 
 static void write_line(Request *request, const Probe *probe, Notation notation) {
     const Game *game = probe->game;
-    Position start = game->history.count ? game->history.items[0].position : game->position;
     Text words = {0};
     line_format(&words, game->rules, game->position, probe->line.moves, (size_t)probe->line.length,
-                notation, first_ply(game->rules, start) + (int)game->history.count);
+                notation, game_ply(game));
     text_add(&request->out, "\n\nBest line:\n");
     text_add_wrapped(&request->out, text_string(&words), 2, request->style.width);
     text_truncate(&request->out, request->out.length - 1);

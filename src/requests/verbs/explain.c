@@ -25,8 +25,7 @@ static bool read_subject(const Request *request, Subject *subject, Error *error)
     size_t before = game.history.count;
     subject->rules = game.rules;
     subject->start = game.position;
-    subject->ply = first_ply(game.rules, before ? game.history.items[0].position : game.position) +
-                   (int)before;
+    subject->ply = game_ply(&game);
     const char *line = request_text(request, "line");
     bool read = !line || line_play(&game, line, notation_of(game.rules), error);
     if (read && game.history.count - before > MAX_EXPLAINED_MOVES)

@@ -3,6 +3,7 @@
 #include "notation/diagram.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/squares_json.h"
 #include "requests/game_verb.h"
 #include "requests/notation_options.h"
 #include "requests/table_text.h"
@@ -19,13 +20,6 @@ typedef struct {
 
 static bool changes_holder(const Study *study, const Exchange *exchange) {
     return study->columns.applies && exchange->holder != study->columns.holder;
-}
-
-static void add_squares_json(Text *out, const char *key, Squares squares) {
-    json_begin_list(out, key);
-    while (squares)
-        json_integer(out, NULL, squares_pop(&squares) + 1);
-    json_end_list(out);
 }
 
 static void add_manning_json(Text *out, const Study *study) {
@@ -53,8 +47,8 @@ static void write_json(Text *out, const Study *study) {
         if (last_move_has_exception(position, (LastMoveException)exception))
             json_string(out, NULL, last_move_exception_text((LastMoveException)exception));
     json_end_list(out);
-    add_squares_json(out, "system", study->columns.system);
-    add_squares_json(out, "counted", study->columns.counted);
+    squares_json(out, "system", study->columns.system);
+    squares_json(out, "counted", study->columns.counted);
     add_manning_json(out, study);
     json_begin_list(out, "exchanges");
     for (int i = 0; i < study->exchanges.count; i++) {

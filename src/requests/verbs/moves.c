@@ -1,6 +1,7 @@
 #include "notation/diagram.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/squares_json.h"
 #include "requests/game_verb.h"
 #include "requests/notation_options.h"
 
@@ -18,21 +19,14 @@ static void sort_moves(MoveList *list) {
     }
 }
 
-static void add_squares(Text *out, const char *key, const uint8_t *squares, int count) {
-    json_begin_list(out, key);
-    for (int i = 0; i < count; i++)
-        json_integer(out, NULL, squares[i] + 1);
-    json_end_list(out);
-}
-
 static void add_move_json(Text *out, const Game *game, Move move) {
     Route route = route_of(game->rules, game->position, move);
     json_begin_object(out, NULL);
     json_string(out, "move", route_text(&route, move.captured, NOTATION_NUMERIC).text);
     json_string(out, "fen", fen_of(position_after(game->position, move)).text);
     json_string(out, "short", move_short(game->rules, game->position, move, NOTATION_NUMERIC).text);
-    add_squares(out, "route", route.squares, route.length);
-    add_squares(out, "captured", route.victims, squares_count(move.captured));
+    square_list_json(out, "route", route.squares, route.length);
+    square_list_json(out, "captured", route.victims, squares_count(move.captured));
     json_bool(out, "crowns", move.crowns);
     json_end_object(out);
 }

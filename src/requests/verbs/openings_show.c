@@ -1,7 +1,7 @@
 #include "engine/score.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
-#include "requests/game_options.h"
+#include "requests/game_verb.h"
 #include "requests/player_options.h"
 
 static const Option options[] = {
@@ -38,21 +38,21 @@ static void moves_text(Text *out, const Game *game, const OpeningMoves *playable
     }
 }
 
-static bool run_show(Request *request, Error *error) {
-    Game game;
-    if (!request_game(request, &game, error))
-        return false;
+static bool answer(Request *request, const Game *game, Error *error) {
     const char *path = request_text(request, "file");
-    OpeningBook *own = path ? opening_book_load(path, game.rules, error) : NULL;
-    const OpeningBook *book = path ? own : request_opening_book(request, game.rules, error);
-    bool opened = book != NULL;
+    OpeningBook *own = path ? opening_book_load(path, game->rules, error) : NULL;
+    const OpeningBook *book = path ? own : request_opening_book(request, game->rules, error);
+    if (!book)
+        return false;
     OpeningMoves playable;
-    opening_book_moves(book, game.position, &playable);
-    if (opened)
-        (request->style.json ? moves_json : moves_text)(&request->out, &game, &playable);
+    opening_book_moves(book, game->position, &playable);
+    (request->style.json ? moves_json : moves_text)(&request->out, game, &playable);
     opening_book_destroy(own);
-    game_free(&game);
-    return opened && request_end_line(request, error);
+    return request_end_line(request, error);
+}
+
+static bool run_show(Request *request, Error *error) {
+    return request_answer_game(request, answer, error);
 }
 
 const Verb verb_openings_show = {

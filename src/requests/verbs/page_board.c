@@ -1,6 +1,7 @@
 // All that the study page needs to draw a position and take a move in it.
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/squares_json.h"
 #include "requests/game_verb.h"
 
 static const Option options[] = {
@@ -38,13 +39,6 @@ static void write_labels(Text *out, Notation notation) {
     text_free(&label);
 }
 
-static void write_squares(Text *out, const char *key, const uint8_t *squares, int count) {
-    json_begin_list(out, key);
-    for (int i = 0; i < count; i++)
-        json_integer(out, NULL, squares[i] + 1);
-    json_end_list(out);
-}
-
 typedef struct {
     Text *out;
     const Rules *rules;
@@ -54,8 +48,8 @@ typedef struct {
 
 static void write_route_fields(const RouteWriter *writer, const Route *route, Move move) {
     json_string(writer->out, "move", move_path(writer->rules, writer->position, move).text);
-    write_squares(writer->out, "route", route->squares, route->length);
-    write_squares(writer->out, "victims", route->victims, move.captured ? route->length - 1 : 0);
+    square_list_json(writer->out, "route", route->squares, route->length);
+    square_list_json(writer->out, "victims", route->victims, move.captured ? route->length - 1 : 0);
     json_bool(writer->out, "crowns", move.crowns);
 }
 

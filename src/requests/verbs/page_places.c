@@ -1,6 +1,6 @@
 // Where the book reaches a position: a line for each place, in the numbering of `page chart`.
 #include "requests/book_options.h"
-#include "requests/game_options.h"
+#include "requests/game_verb.h"
 #include "study/editing/edit.h"
 
 #include <stdlib.h>
@@ -24,18 +24,18 @@ static bool write_place(Request *request, const Book *book, BookPlace place, Err
     return request_end_line(request, error);
 }
 
-static bool run(Request *request, Error *error) {
+static bool answer(Request *request, const Game *game, Error *error) {
     const Book *book = request_book(request, error);
-    Game game;
-    if (!book || !request_game(request, &game, error))
-        return false;
     BookPlaces places = {0};
-    bool done = book_find(book, game.rules, game.position, &places, error);
+    bool done = book && book_find(book, game->rules, game->position, &places, error);
     for (size_t i = 0; done && i < places.count; i++)
         done = write_place(request, book, places.items[i], error);
     free(places.items);
-    game_free(&game);
     return done;
+}
+
+static bool run(Request *request, Error *error) {
+    return request_answer_game(request, answer, error);
 }
 
 const Verb verb_page_places = {

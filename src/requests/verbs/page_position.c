@@ -8,7 +8,6 @@ enum { KIND_ODDS, KIND_ENDING, KIND_LAST_MOVE };
 enum { MAX_QUIZ_MEN = 6 };
 
 static const char *const kinds[] = {"odds", "ending", "last-move", NULL};
-static const char *const sides[] = {"black", "white", NULL};
 
 static const Option options[] = {
     {"kind", OPTION_VALUE, "KIND", "odds, ending or last-move"},
@@ -26,7 +25,7 @@ static bool make_odds(const Request *request, const Rules *rules, Position *posi
     int men = 0;
     int giver = BLACK;
     if (!request_int(request, "men", 0, MAX_ODDS, &men, error) ||
-        !request_choice(request, "giver", sides, &giver, error))
+        !request_side(request, "giver", &giver, error))
         return false;
     *position = practice_odds(rules, (Side)giver, men);
     return true;

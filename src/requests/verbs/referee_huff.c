@@ -2,7 +2,8 @@
 #include "notation/fen.h"
 #include "notation/move_text.h"
 #include "notation/scan.h"
-#include "requests/game_options.h"
+#include "notation/squares_json.h"
+#include "requests/game_verb.h"
 
 // The squares as they were written, whether or not they make a move.
 static bool read_route(const char *text, Notation notation, Route *route) {
@@ -22,10 +23,7 @@ static bool read_route(const char *text, Notation notation, Route *route) {
 
 static void add_huff(Text *out, Position standing, Squares pieces) {
     json_begin_object(out, NULL);
-    json_begin_list(out, "squares");
-    for (Squares left = pieces; left;)
-        json_integer(out, NULL, squares_pop(&left) + 1);
-    json_end_list(out);
+    squares_json(out, "squares", pieces);
     json_string(out, "fen", fen_of(huff_remove(standing, pieces)).text);
     json_end_object(out);
 }
@@ -46,7 +44,8 @@ static void add_choices(Text *out, const Game *game, const Offence *offence) {
     json_end_list(out);
 }
 
-static bool answer(Request *request, const Game *game, const char *text, Error *error) {
+static bool answer(Request *request, const Game *game, Error *error) {
+    const char *text = request_text(request, "move");
     Notation notation = notation_of(game->rules);
     Route tried;
     Offence offence;
@@ -65,15 +64,9 @@ static bool answer(Request *request, const Game *game, const char *text, Error *
 }
 
 static bool run(Request *request, Error *error) {
-    const char *text = request_text(request, "move");
-    if (!text)
+    if (!request_text(request, "move"))
         return error_set(error, ERROR_USAGE, "--move is needed");
-    Game game;
-    if (!request_game(request, &game, error))
-        return false;
-    bool done = answer(request, &game, text, error);
-    game_free(&game);
-    return done;
+    return request_answer_game(request, answer, error);
 }
 
 static const Option options[] = {

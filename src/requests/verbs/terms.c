@@ -2,6 +2,7 @@
 #include "notation/diagram.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/squares_json.h"
 #include "requests/request.h"
 #include "study/terms/explain.h"
 
@@ -53,10 +54,7 @@ static void write_json(Text *out, const TermEntry *entry, const Example *example
     json_string(out, "meaning", entry->meaning);
     json_string(out, "fen", entry->fen);
     line_json(out, "line", RULES_POOL, example->position, example->moves, example->count);
-    json_begin_list(out, "squares");
-    for (Squares squares = example_squares(example); squares;)
-        json_integer(out, NULL, squares_pop(&squares) + 1);
-    json_end_list(out);
+    squares_json(out, "squares", example_squares(example));
     json_end_object(out);
 }
 

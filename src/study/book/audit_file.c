@@ -145,7 +145,7 @@ static bool attach_record(Book *book, const AuditRecord *record) {
     PlaceCursor cursor = places_start(book, NULL, record->position);
     bool is_star = strcmp(record->subject, AUDIT_STAR) == 0;
     for (BookPlace place; places_next(&cursor, &place) && !place.reversed;)
-        for (size_t i = 0; i < book_place_line_count(book, place); i++) {
+        for (size_t i = 0; i < book_place_line_count(place); i++) {
             BookLine *line = &book->lines[book_place_line(book, place, i) - book->lines];
             AuditRecord own = audit_record_of(line, is_star ? place.node : NO_NODE, line->audit);
             if (!audit_records_match(&own, record))

@@ -111,12 +111,10 @@ bool book_find(const Book *book, const Rules *rules, Position position, BookPlac
 // Whether some line has the position, in either colours.
 bool book_has(const Book *book, const Rules *rules, Position position);
 // The lines that pass through a place or end there.
-size_t book_place_line_count(const Book *book, BookPlace place);
+size_t book_place_line_count(BookPlace place);
 const BookLine *book_place_line(const Book *book, BookPlace place, size_t index);
 // The node with which one of those lines goes on from the place, or NO_NODE if it ends there.
 int book_place_next(BookPlace place, const BookLine *line);
-// The moves that the book plays in the position, each once.
-void book_moves(const Book *book, const Rules *rules, Position position, MoveList *moves);
 
 typedef struct {
     const char *opening;  // such as "Bristol"; NULL if the game reached no named opening

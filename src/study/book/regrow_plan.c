@@ -27,7 +27,7 @@ static bool needs_finish(const Book *book, const BookLine *line) {
     if (is_recommended(line))
         return book_line_breaks_off(line) || !line->claim;
     BookPlace end = {line->chart, line->row->end, false};
-    for (size_t i = 0; i < book_place_line_count(book, end); i++) {
+    for (size_t i = 0; i < book_place_line_count(end); i++) {
         const char *name = book_place_line(book, end, i)->name;
         size_t length = strlen(line->name);
         if (strncmp(name, line->name, length) == 0 && strcmp(name + length, " continued") == 0)

@@ -4,9 +4,7 @@
 #include "notation/move_text.h"
 
 int cook_ply(const CookStyle *style, int plies) {
-    const Game *game = style->game;
-    Position first = game->history.count ? game->history.items[0].position : game->position;
-    return first_ply(game->rules, first) + (int)game->history.count + plies;
+    return game_ply(style->game) + plies;
 }
 
 void cook_move_format(Text *out, const CookStyle *style, Position position, int plies, Move move) {

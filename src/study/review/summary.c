@@ -5,7 +5,7 @@
 
 enum { BOOK_MOVES_NAMED = 3 };
 
-static void book_moves_format(Text *out, const Review *review, int index) {
+static void trail_moves_format(Text *out, const Review *review, int index) {
     const MoveList *moves = &review->trail.moves;
     int count = min_int(moves->count, BOOK_MOVES_NAMED);
     for (int i = 0; i < count; i++) {
@@ -44,7 +44,7 @@ void remark_on_opening(Review *review, const Book *book) {
         text_format(out, "%s leaves the book with ", side_name(judgement->position.turn));
         review_numbered_format(out, review, index, judgement->move);
         text_add(out, "; it has ");
-        book_moves_format(out, review, index);
+        trail_moves_format(out, review, index);
         remark->line.moves[0] = trail->moves.moves[0];
     }
     text_format(out, ", as in %s %s.", trail->line->chart->name, trail->line->name);

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/json.h"
 #include "notation/move_text.h"
+#include "notation/squares_json.h"
 
 void count_format(Text *out, int count) {
     static const char *const words[] = {"none", "one",   "two",   "three", "four", "five",
@@ -92,10 +93,7 @@ void explanation_ideas_json(Text *out, const Rules *rules, const Explanation *ex
         else
             json_integer(out, "ply", finding->ply);
         json_integer(out, "length", finding->length);
-        json_begin_list(out, "squares");
-        for (Squares squares = finding->squares; squares;)
-            json_integer(out, NULL, squares_pop(&squares) + 1);
-        json_end_list(out);
+        squares_json(out, "squares", finding->squares);
         text_truncate(&phrase, 0);
         finding_format(&phrase, rules, finding, notation);
         json_string(out, "text", text_string(&phrase));

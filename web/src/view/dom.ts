@@ -75,10 +75,6 @@ export function h(
     : view;
 }
 
-export function Fragment({ children }: { children?: View }): View {
-  return children;
-}
-
 /** Joins the class names that apply. */
 export function classes(...names: (string | false | null | undefined)[]): string {
   return names.filter(Boolean).join(' ');

@@ -1,23 +1,23 @@
 // The frame around every screen, and the address that picks one.
 
-import { analyseScreen } from '../analyse/screen';
-import { stepByKey } from '../board/stage';
-import { bookScreen } from '../book/screen';
-import { drillScreen } from '../drill/screen';
-import { endingsScreen } from '../endings/screen';
-import { lessonScreen } from '../lesson/screen';
-import { playScreen } from '../play/screen';
-import { backend, openBackend } from '../verbs';
-import { closeDialog, Overlays } from '../view/dialog';
-import { classes, h, type View } from '../view/dom';
-import { Icon } from '../view/icons';
-import { isWorking, messageOf, run, startDrawing } from '../view/loop';
-import { dismissNotice } from '../view/notices';
-import { Button, Message } from '../view/widgets';
-import { openProfile, profile } from './profile';
-import { profileScreen } from './profile_screen';
-import { address, type Screen, type ScreenName } from './screen';
-import { loadSettings } from './settings';
+import { analyseScreen } from './analyse/screen';
+import { stepByKey } from './board/stage';
+import { bookScreen } from './book/screen';
+import { drillScreen } from './drill/screen';
+import { endingsScreen } from './endings/screen';
+import { lessonScreen } from './lesson/screen';
+import { playScreen } from './play/screen';
+import { backend, openBackend } from './verbs';
+import { closeDialog, Overlays } from './view/dialog';
+import { classes, h, type View } from './view/dom';
+import { Icon } from './view/icons';
+import { isWorking, messageOf, run, startDrawing } from './view/loop';
+import { dismissNotice } from './view/notices';
+import { Button, Message } from './view/widgets';
+import { openProfile, profile } from './shell/profile';
+import { profileScreen } from './shell/profile_screen';
+import { address, type Screen, type ScreenName } from './shell/screen';
+import { loadSettings } from './shell/settings';
 
 const SCREENS: Record<ScreenName, Screen> = {
   play: playScreen,
