@@ -25,13 +25,33 @@ static void add_row(Text *out, const char *dashes, const char *name, const char 
     text_free(&folded);
 }
 
+static void add_listed(Text *out) {
+    for (const Verb *verb = catalogue_next_listed(""); verb;
+         verb = catalogue_next_listed(verb->name))
+        add_row(out, "", verb->name, NULL, verb->summary);
+}
+
+// Whoever names a family is shown its unlisted verbs too.
+static void add_family(Text *out, const char *family) {
+    bool serves_page = false;
+    const Verb *verb;
+    for (size_t i = 0; (verb = catalogue_at(i)); i++) {
+        if (catalogue_in_family(verb, family)) {
+            add_row(out, "", verb->name, NULL, verb->summary);
+            serves_page = verb->flags & VERB_UNLISTED;
+        }
+    }
+    if (serves_page)
+        text_add(out, "\nThese answer the study page, which 'spearhit serve' opens.\n");
+}
+
 void help_overview(Text *out, const char *family) {
     text_add(out, "Spearhit plays, analyses and teaches American Pool Checkers.\n\n"
                   "Usage: spearhit COMMAND [OPTIONS]\n\nCommands:\n");
-    for (const Verb *verb = catalogue_next_listed(""); verb;
-         verb = catalogue_next_listed(verb->name))
-        if (!family || catalogue_in_family(verb, family))
-            add_row(out, "", verb->name, NULL, verb->summary);
+    if (family)
+        add_family(out, family);
+    else
+        add_listed(out);
     text_add(out, "\n'spearhit help COMMAND' gives a command's options and an example.\n"
                   "With --json a command answers in JSON, one object a line.\n"
                   "Tables and your data are kept in SPEARHIT_HOME, if that is set.\n"
@@ -43,9 +63,11 @@ static void add_usage(Text *out, const Verb *verb) {
     if (verb->flags & VERB_READS_FILE) {
         text_add(out, verb->flags & VERB_FILE_OPTIONAL ? " [FILE...]" : " FILE...");
     } else if (verb->operand) {
-        text_add_char(out, ' ');
+        bool needed = verb->flags & VERB_NEEDS_OPERAND;
+        text_add(out, needed ? " " : " [");
         for (const char *letter = verb->operand; *letter; letter++)
             text_add_char(out, (char)toupper((unsigned char)*letter));
+        text_add(out, needed ? "" : "]");
     }
     text_add(out, " [OPTIONS]\n\n");
 }

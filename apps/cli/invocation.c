@@ -4,6 +4,7 @@
 #include "cli/slips.h"
 #include "rules/rules.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,18 +115,32 @@ static bool take_option(Invocation *invocation, Words *words, Error *error) {
     return ARRAY_PUSH(&invocation->unused, argument) || error_out_of_memory(error);
 }
 
+static bool was_given(const Invocation *invocation, const char *name) {
+    for (size_t i = 0; i < invocation->arguments.count; i++)
+        if (is(invocation->arguments.items[i].name, name))
+            return true;
+    return false;
+}
+
+// A bare move or position lacks its option; any other word is likely part of a value.
+static bool refuse_operand(const Invocation *invocation, const char *word, Error *error) {
+    const char *option = strchr(word, ':') ? "fen" : isdigit((unsigned char)*word) ? "moves" : "";
+    const Verb *verb = invocation->verb;
+    if (verb_option(verb, option) && !was_given(invocation, option))
+        return error_set(error, ERROR_USAGE, "'%s' did not expect '%.60s' (put --%s before it)",
+                         verb->name, word, option);
+    return error_set(error, ERROR_USAGE,
+                     "'%s' did not expect '%.60s' (put quotes round a value with spaces)",
+                     verb->name, word);
+}
+
 static bool take_operand(Invocation *invocation, const char *word, Error *error) {
     const Verb *verb = invocation->verb;
     if (verb->flags & VERB_READS_FILE)
         return ARRAY_PUSH(&invocation->files, word) || error_out_of_memory(error);
-    bool wanted = verb->operand != NULL;
-    if (wanted && verb_option(verb, verb->operand)->kind != OPTION_LIST)
-        for (size_t i = 0; i < invocation->arguments.count; i++)
-            wanted = wanted && !is(invocation->arguments.items[i].name, verb->operand);
-    if (!wanted)
-        return error_set(error, ERROR_USAGE,
-                         "'%s' did not expect '%.60s' (put quotes round a value with spaces)",
-                         verb->name, word);
+    if (!verb->operand || (verb_option(verb, verb->operand)->kind != OPTION_LIST &&
+                           was_given(invocation, verb->operand)))
+        return refuse_operand(invocation, word, error);
     return ARRAY_PUSH(&invocation->arguments, (Argument){verb->operand, word}) ||
            error_out_of_memory(error);
 }

@@ -57,11 +57,12 @@ typedef struct {
 } Request;
 
 typedef enum {
-    VERB_READS_FILE = 1,    // its operand is a file, which arrives as `input`
-    VERB_LOCAL = 2,         // writes files or runs for hours, so it is refused from a page
-    VERB_UNLISTED = 4,      // serves the page, and is left out of the command line's help
-    VERB_FILE_OPTIONAL = 8, // with VERB_READS_FILE: `input` is NULL if no file was given
-    VERB_KEEPS_PARTIAL = 16 // what it writes once cancelled is a whole answer, so --out keeps it
+    VERB_READS_FILE = 1,     // its operand is a file, which arrives as `input`
+    VERB_LOCAL = 2,          // writes files or runs for hours, so it is refused from a page
+    VERB_UNLISTED = 4,       // serves the page, and is left out of the command line's help
+    VERB_FILE_OPTIONAL = 8,  // with VERB_READS_FILE: `input` is NULL if no file was given
+    VERB_KEEPS_PARTIAL = 16, // what it writes once cancelled is a whole answer, so --out keeps it
+    VERB_NEEDS_OPERAND = 32  // the help shows it without brackets
 } VerbFlag;
 
 struct Verb {

@@ -21,8 +21,21 @@ class Help(unittest.TestCase):
                 self.assertIn(f"spearhit {name}", text.split("Example:")[1])
                 self.assertEqual(run("help", *name.split()).stdout, text)
 
+    def test_a_word_that_may_be_left_out_is_in_brackets(self):
+        self.assertIn("spearhit book show [NAME] [", run("help", "book", "show").stdout)
+        self.assertIn("spearhit perft DEPTH [", run("help", "perft").stdout)
+
+    def test_a_family_of_the_pages_verbs_is_listed_only_when_named(self):
+        self.assertNotIn("drill next", listed_commands())
+        self.assertRegex(run("help", "drill").stdout, "(?s)drill next.*spearhit serve")
+
 
 class WrongUsage(unittest.TestCase):
+    def test_a_stray_word_gets_the_likeliest_cure(self):
+        for words, cure in [(["11-15"], "put --moves before"), (["B:W21:B1"], "put --fen before"),
+                            (["--moves", "11-15", "22-18"], "put quotes")]:
+            self.assertIn(cure, run("analyze", *words, status=2).stderr)
+
     def test_an_unknown_command_is_named(self):
         done = run("dance", status=2)
         self.assertEqual(done.stdout, "")

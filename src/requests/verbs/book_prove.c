@@ -161,7 +161,7 @@ const Verb verb_book_prove = {
                "nodes by default, then walks back along each win towards the move that lost. "
                "Attempts are remembered, so a later run repeats only those that it allows more "
                "nodes.",
-    .example = "spearhit book prove \"Bristol V101\"",
+    .example = "spearhit book prove \"Bristol V96\"",
     .operand = "name",
     .flags = VERB_LOCAL,
     .option_groups = (const Option *const[]){options, book_options, inquiry_options,

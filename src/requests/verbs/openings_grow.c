@@ -102,6 +102,6 @@ const Verb verb_openings_grow = {
     .details = "The file is saved as it grows, so the work can be stopped and taken up again.",
     .example = "spearhit openings grow my-book.txt --positions 50 --nodes 100000",
     .operand = "file",
-    .flags = VERB_LOCAL,
+    .flags = VERB_LOCAL | VERB_NEEDS_OPERAND,
     .option_groups = (const Option *const[]){options, rules_options, NULL},
     .run = run_grow};

@@ -67,5 +67,6 @@ const Verb verb_perft = {
     .details = "Checks and times the move generator: one thread, no hash table, draws ignored.",
     .example = "spearhit perft 10 --rules russian",
     .operand = "depth",
+    .flags = VERB_NEEDS_OPERAND,
     .option_groups = (const Option *const[]){options, game_options, NULL},
     .run = run};
