@@ -247,9 +247,12 @@ def report_people(options: argparse.Namespace) -> None:
     print(f"True to people, with the opponent at level {options.level}:")
     risky = [turn for turn in turns if turn.risk > 0]
     for name, pool in ("all turns", turns), ("turns with some risk", risky):
-        line = sorted(turn.risk for turn in pool)[len(pool) * 4 // 5]
+        line = sorted(turn.risk for turn in pool)[len(pool) * 4 // 5] if pool else 0
         dangerous = [turn for turn in pool if turn.risk > line]
         hits, slips = (sum(turn.lost_here for turn in some) for some in (dangerous, pool))
+        if not (slips and dangerous):
+            print(f"  {len(pool)} {name} are too few to rank")
+            continue
         chance = len(dangerous) / len(pool)
         print(f"  of {len(pool)} {name}, the {chance:.0%} with a risk over {line:.2f} hold "
               f"{share(hits, slips)} losing moves: {hits / slips / chance:.1f} times chance")
