@@ -91,6 +91,12 @@ void it('lets an unfinished capture stand, and records it as a set-up', async ()
   await visitor.press('Play', 'New game', 'Start again');
 });
 
+void it('opens a link that the first release made', async () => {
+  await visitor.open(`${host.url}#analyse?pdn=1.+9-13+22-18+*&at=1`);
+  await visitor.sees(/1\. 9-13 22-18/, '.moves');
+  assert.match((await visitor.fen()) ?? '', /^W:.*,12,13$/);
+});
+
 void it('calls time after five minutes, and gives the game away a minute later', async () => {
   const { page } = visitor;
   await page.clock.install();
