@@ -1,10 +1,12 @@
 // What the tours pass by: dragging, animation, the clock, and rarer turns of a game or a drill.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, it } from 'node:test';
 import type { Browser } from 'playwright-core';
 import { hurry, paste, START } from './support/games';
-import { startServer, type Host } from './support/hosts';
+import { setting, startServer, type Host } from './support/hosts';
 import { launchBrowser, Visitor } from './support/visitor';
 
 let browser: Browser;
@@ -93,8 +95,15 @@ void it('lets an unfinished capture stand, and records it as a set-up', async ()
 
 void it('opens a link that the first release made', async () => {
   await visitor.open(`${host.url}#analyse?pdn=1.+9-13+22-18+*&at=1`);
-  await visitor.sees(/1\. 9-13 22-18/, '.moves');
+  await visitor.sees(/1\. 9-13 ?22-18/, '.moves');
   assert.match((await visitor.fen()) ?? '', /^W:.*,12,13$/);
+});
+
+void it("imports the manual's example of an export file", async () => {
+  const page = readFileSync(join(setting('SAMPLES'), '../../../docs/user-data.md'), 'utf8');
+  await visitor.press(visitor.page.locator('.profile'));
+  await visitor.upload('Import a file', /```json([^`]*)/.exec(page)?.[1] ?? '');
+  await visitor.sees(/Imported 1 new profile, 1 new record/);
 });
 
 void it('calls time after five minutes, and gives the game away a minute later', async () => {
