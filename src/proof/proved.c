@@ -121,10 +121,6 @@ void proved_close(ProvedStore *store) {
     free(store);
 }
 
-size_t proved_count(const ProvedStore *store) {
-    return store->facts.count;
-}
-
 Proved proved_by(const Strategy *strategy, Position position) {
     const ProofClaim *claim = &strategy->claim;
     Proved proved = {.bounds = bounds_of_claim(claim->side, claim->wins, position.turn)};

@@ -20,7 +20,6 @@ void proved_close(ProvedStore *store);
 // Reads what other processes have added since.
 bool proved_refresh(ProvedStore *store, Error *error);
 
-size_t proved_count(const ProvedStore *store);
 // Finds a position in either colours. If nothing is known, or `store` is NULL, it is false and the
 // bounds are BOUNDS_NONE.
 bool proved_find(const ProvedStore *store, Position position, Proved *proved);
