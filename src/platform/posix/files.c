@@ -65,17 +65,44 @@ File *file_lock(const char *path, bool wait, Error *error) {
     return file;
 }
 
+static bool is_named(int descriptor, const char *path) {
+    struct stat held, named;
+    return fstat(descriptor, &held) == 0 && lstat(path, &named) == 0 &&
+           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+}
+
+// A draft is locked while it is written, so one that can be locked is a killed process's.
+static void remove_if_abandoned(const char *draft) {
+    int descriptor = open(draft, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 && is_named(descriptor, draft))
+        unlink(draft);
+    close(descriptor);
+}
+
+// Until it is locked, a rival may take a new draft for an abandoned one.
+static bool claim_draft(File *file) {
+    bool contested = flock(file->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (!contested && is_named(file->descriptor, file->draft.data))
+        return true;
+    close(file->descriptor);
+    file->descriptor = -1;
+    return false;
+}
+
 static bool open_draft(File *file) {
     for (int attempt = 0; attempt < 1000; attempt++) {
         text_truncate(&file->draft, 0);
-        text_format(&file->draft, "%s.%ld-%d.part", file->target, (long)getpid(), attempt);
+        text_format(&file->draft, "%s.%d.part", file->target, attempt);
         if (file->draft.failed)
             break;
+        remove_if_abandoned(file->draft.data);
         file->descriptor = open(file->draft.data, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file->descriptor >= 0)
-            return true;
-        if (errno != EEXIST)
+        if (file->descriptor < 0 && errno != EEXIST)
             break;
+        if (file->descriptor >= 0 && claim_draft(file))
+            return true;
     }
     text_truncate(&file->draft, 0);
     return false;
@@ -150,11 +177,18 @@ Source file_source(File *file) {
     return (Source){read_next, file, file->path, (size_t)file_size(file)};
 }
 
+// Where locks do not reach, as between some machines that share a folder, the name may be
+// another's.
+static bool place_draft(File *file, Error *error) {
+    if (!is_named(file->descriptor, file->draft.data))
+        return error_set(error, ERROR_SYSTEM, "cannot write %s: another process removed %s",
+                         file->path, file->draft.data);
+    return rename(file->draft.data, file->target) == 0 ||
+           error_from_errno(error, "cannot write %s", file->path);
+}
+
 bool file_commit(File *file, Error *error) {
-    bool placed =
-        file->draft.length == 0 ||
-        (file_sync(file, error) && (rename(file->draft.data, file->target) == 0 ||
-                                    error_from_errno(error, "cannot write %s", file->path)));
+    bool placed = file->draft.length == 0 || (file_sync(file, error) && place_draft(file, error));
     if (placed)
         text_truncate(&file->draft, 0);
     file_close(file);
@@ -164,10 +198,10 @@ bool file_commit(File *file, Error *error) {
 void file_close(File *file) {
     if (!file)
         return;
+    if (file->draft.length > 0 && is_named(file->descriptor, file->draft.data))
+        unlink(file->draft.data);
     if (file->descriptor >= 0)
         close(file->descriptor);
-    if (file->draft.length > 0)
-        unlink(file->draft.data);
     text_free(&file->draft);
     free(file->target);
     free(file->path);
