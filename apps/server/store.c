@@ -3,8 +3,11 @@
 #include "base/array.h"
 #include "base/files.h"
 
+#include <errno.h>
 #include <sqlite3.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 enum { APPLICATION_ID = 0x53504852, BUSY_MILLISECONDS = 10000 }; // "SPHR"
 
@@ -17,11 +20,25 @@ static const char *const migrations[] = {
 struct Store {
     sqlite3 *database;
     Text path;
+    int folder_refusal; // why the folder cannot be written, as an errno, or 0
 };
 
+// SQLite's own words for these, such as "disk I/O error", leave out the cause.
+static const char *system_cause(const Store *store) {
+    int code = sqlite3_errcode(store->database);
+    if (code == SQLITE_CANTOPEN && store->folder_refusal)
+        return strerror(store->folder_refusal);
+    int number = sqlite3_system_errno(store->database);
+    if (!number && code == SQLITE_IOERR)
+        sqlite3_file_control(store->database, "main", SQLITE_FCNTL_LAST_ERRNO, &number);
+    return number && (code == SQLITE_CANTOPEN || code == SQLITE_IOERR) ? strerror(number) : NULL;
+}
+
 static bool fail(const Store *store, Error *error) {
-    return error_set(error, ERROR_SYSTEM, "%s: %s; what was saved before is untouched",
-                     text_string(&store->path), sqlite3_errmsg(store->database));
+    const char *cause = system_cause(store);
+    return error_set(error, ERROR_SYSTEM, "%s: %s%s%s; what was saved before is untouched",
+                     text_string(&store->path), sqlite3_errmsg(store->database), cause ? ": " : "",
+                     cause ? cause : "");
 }
 
 static bool execute(Store *store, const char *sql, Error *error) {
@@ -99,6 +116,7 @@ static bool connect(Store *store, const char *home, Error *error) {
     text_format(&store->path, "%s/" STORE_FILE, home);
     if (!text_check(&store->path, error) || !folder_make(home, error))
         return false;
+    store->folder_refusal = access(home, W_OK) == 0 ? 0 : errno;
     if (sqlite3_open(store->path.data, &store->database) != SQLITE_OK)
         return fail(store, error);
     sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);

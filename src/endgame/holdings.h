@@ -1,4 +1,4 @@
-// What the rest of src/endgame asks of open tables.
+// What open tables hold, and where.
 #pragma once
 
 #include "endgame/tally.h"
@@ -8,6 +8,8 @@
 Outcome tables_outcome(Tables *tables, Position position);
 
 bool tables_hold(const Tables *tables, Material material);
+// If the basic tables were made and could not be kept in the home, the cause; otherwise NULL.
+const char *tables_why_unsaved(const Tables *tables);
 
 typedef struct {
     Tally tally;

@@ -32,7 +32,8 @@ struct Tables {
     Shelf *shelf; // the basic tables, if this process had to make them
     BlockCache caches[PART_COUNT];
     Lock *lock;
-    Error damage; // the first that was met
+    Error damage;  // the first that was met
+    Error unsaved; // why the basic tables could not be kept
 };
 
 static bool make_basic_tables(Tables *tables, TablesOptions options, const MaterialSet *on_disk,
@@ -52,7 +53,7 @@ static bool make_basic_tables(Tables *tables, TablesOptions options, const Mater
         // If the folder cannot be written, they are made again next time.
         Crew crew;
         crew_start(&crew, options.threads, NULL);
-        sheets_save(tables->shelf, &missing, &tables->folder, &crew, NULL);
+        sheets_save(tables->shelf, &missing, &tables->folder, &crew, &tables->unsaved);
         crew_dismiss(&crew);
     }
     return tables->shelf;
@@ -150,6 +151,10 @@ int tables_pieces(const Tables *tables) {
 
 int tables_complete_pieces(const Tables *tables) {
     return tables->complete_pieces;
+}
+
+const char *tables_why_unsaved(const Tables *tables) {
+    return tables->unsaved.kind == ERROR_NONE ? NULL : tables->unsaved.message;
 }
 
 bool tables_hold(const Tables *tables, Material material) {

@@ -1,6 +1,7 @@
 #include "requests/tables_options.h"
 
 #include "base/number.h"
+#include "endgame/holdings.h"
 
 #include <stdlib.h>
 
@@ -39,8 +40,13 @@ Tables *request_tables(Request *request, const Rules *rules, Error *error) {
     if (!open)
         return NULL;
     Tables **tables = &open->by_rules[rules - rules_all];
-    if (!*tables)
-        *tables = tables_open(request_tables_options(request, rules), error);
+    if (*tables)
+        return *tables;
+    *tables = tables_open(request_tables_options(request, rules), error);
+    // A page in a browser has nowhere to keep them, and can do nothing about it.
+    if (*tables && tables_why_unsaved(*tables) && !request->remote)
+        request_note(request, "the basic tables will be made again next time: %s",
+                     tables_why_unsaved(*tables));
     return *tables;
 }
 

@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from program import ask, ask_all, command, parse_lines, run
+from program import ask, command, parse_lines, run
 from ranks import run_two_ranks
 
 SPECIAL = "B:WK2,K22,K31:BK21"
@@ -85,7 +85,9 @@ class FirstUse(InHome):
     def test_a_home_that_cannot_be_written(self):
         (self.home / "file").touch()
         env = {"SPEARHIT_HOME": self.home / "file" / "home"}
-        lines = ask_all("endgame", "stats", env=env)
+        done = run("endgame", "stats", "--json", env=env)
+        self.assertRegex(done.stderr, "made again next time: .*file/home.*: Not a directory")
+        lines = parse_lines(done.stdout)
         self.assertEqual((len(lines), lines[0]["wins"]), (41, 194))
         self.assertIn("file/home", run("endgame", "build", "--pieces", 3, env=env, status=1).stderr)
 
