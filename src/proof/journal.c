@@ -24,15 +24,25 @@ void journal_format(Text *records, Position position, const char *format, ...) {
     text_format(records, "%s %08" PRIx32 "\n", line, (uint32_t)bytes_checksum(line, strlen(line)));
 }
 
+// Adds what a new file lacks of its heading, or the end of a line that a crash or a full disk cut.
+static bool add_missing(File *file, const Journal *journal, Text *out, Error *error) {
+    uint64_t size = file_size(file);
+    char end[RECORD_SIZE];
+    size_t count = size < sizeof end ? (size_t)size : sizeof end;
+    if (!file_read_at(file, size - count, end, count, error))
+        return false;
+    if (size <= strlen(journal->heading) && memcmp(end, journal->heading, count) == 0)
+        text_format(out, "%s\n", journal->heading + count);
+    else if (end[count - 1] != '\n')
+        text_add_char(out, '\n');
+    return true;
+}
+
 // One write, so that the records of two processes do not mix.
 static bool append_to(File *file, const Journal *journal, const Text *records, Error *error) {
-    uint64_t size = file_size(file);
-    char last = '\n';
-    if (size > 0 && !file_read_at(file, size - 1, &last, 1, error))
-        return false;
     Text out = {0};
-    if (size == 0 || last != '\n')
-        text_format(&out, "%s\n", size == 0 ? journal->heading : "");
+    if (!add_missing(file, journal, &out, error))
+        return false;
     text_add(&out, text_string(records));
     bool added = text_check(&out, error) && file_write(file, out.data, out.length, error) &&
                  file_sync(file, error);
