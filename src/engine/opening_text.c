@@ -41,7 +41,7 @@ static bool take_number(const char **text, const char *label, int64_t low, int64
 static const Rules *read_header(const char **text, OpeningSettings *settings, Error *error) {
     int64_t version, nodes, margin, ply_cost;
     Word format = take_word(text);
-    if (strcmp(format.text, "spearhit-openings") != 0 ||
+    if (!string_equal_folded(format.text, "spearhit-openings") ||
         !take_number(text, "", 1, INT64_MAX, &version)) {
         error_set(error, ERROR_INPUT, "this is not an opening book of version %d", FORMAT_VERSION);
         return NULL;

@@ -1,9 +1,9 @@
 #include "match/opening_list.h"
 
+#include "match/each_game.h"
 #include "notation/decode.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
-#include "notation/pdn.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,7 +80,7 @@ static bool check_not_empty(const OpeningList *list, const Source *source, Error
 
 bool opening_list_read(OpeningList *list, const Source *source, const Rules *rules, Error *error) {
     Text text = {0};
-    bool read = decode_all(source, MAX_OPENINGS_BYTES, &text, error);
+    bool read = decode_all_plain(source, MAX_OPENINGS_BYTES, &text, error);
     char *rest = text.data;
     for (size_t line = 1; read && rest && *rest; line++)
         read = read_row(list, take_piece(&rest, "\n"), rules, error) ||
@@ -89,32 +89,25 @@ bool opening_list_read(OpeningList *list, const Source *source, const Rules *rul
     return read && check_not_empty(list, source, error);
 }
 
-static bool add_main_line(OpeningList *list, const Tree *tree, const Rules *rules, Error *error) {
-    if (tree->rules != rules)
+typedef struct {
+    OpeningList *list;
+    const Rules *rules;
+} Gathering;
+
+static bool add_main_line(void *context, const Tree *tree, Error *error) {
+    const Gathering *gathering = context;
+    if (tree->rules != gathering->rules)
         return error_set(error, ERROR_INPUT, "the game is %s, and the match is %s",
-                         tree->rules->name, rules->name);
+                         tree->rules->name, gathering->rules->name);
     Game game;
     return tree_game(tree, tree_line_end(tree, ROOT_NODE), &game, error) &&
-           opening_list_add(list, &game, error);
+           opening_list_add(gathering->list, &game, error);
 }
 
 bool opening_list_read_pdn(OpeningList *list, const Source *source, const Rules *rules,
                            Error *error) {
-    PdnReader *reader = pdn_reader_create(source, rules, error);
-    if (!reader)
-        return false;
-    ReadStatus status;
-    Tree tree;
-    Origin origin;
-    while ((status = pdn_read(reader, &tree, &origin, error)) == READ_GAME) {
-        bool added = add_main_line(list, &tree, rules, error) ||
-                     error_prefix(error, "%s:%zu", source->name, origin.line);
-        tree_free(&tree);
-        if (!added)
-            break;
-    }
-    pdn_reader_destroy(reader);
-    return status == READ_END && check_not_empty(list, source, error);
+    return each_game(source, rules, add_main_line, &(Gathering){list, rules}, error) &&
+           check_not_empty(list, source, error);
 }
 
 static bool is_fair_and_new(const OpeningList *list, const Game *game) {

@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "base/number.h"
 #include "base/version.h"
-#include "notation/pdn.h"
+#include "match/each_game.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -44,6 +44,8 @@ static bool describe_settings(TourneyFile *file, const Tourney *tourney, Error *
 // Where the game that a killed match was writing begins; the file's length if there is none.
 static size_t length_of_whole_games(const Text *text) {
     static const char first_tag[] = "[Event \"" EVENT "\"]";
+    if (text->length < sizeof first_tag && strncmp(text_string(text), first_tag, text->length) == 0)
+        return 0;
     size_t end = text->length;
     while (end && strchr(" \r\n", text->data[end - 1]))
         end--;
@@ -57,13 +59,20 @@ static size_t length_of_whole_games(const Text *text) {
     return 0;
 }
 
-static bool recall_game(const TourneyFile *file, const Tree *tree, const Tourney *tourney,
-                        Standing *standing, Error *error) {
+typedef struct {
+    const TourneyFile *file;
+    const Tourney *tourney;
+    Standing *standing;
+} Recalling;
+
+static bool recall_game(void *context, const Tree *tree, Error *error) {
+    const Recalling *recalling = context;
+    Standing *standing = recalling->standing;
     const char *settings = tree_tag(tree, "MatchSettings"), *round = tree_tag(tree, "Round");
     const char *termination = tree_tag(tree, "Termination");
     if (settings && !version_check("match", strtol(settings, NULL, 10), SETTINGS_VERSION, error))
         return false;
-    if (!settings || strcmp(settings, file->settings) != 0)
+    if (!settings || strcmp(settings, recalling->file->settings) != 0)
         return error_set(error, ERROR_INPUT,
                          "this game was not played with these engines, limits and openings");
     Outcome outcome = {.result = tree_result(tree)};
@@ -73,26 +82,7 @@ static bool recall_game(const TourneyFile *file, const Tree *tree, const Tourney
         return error_set(error, ERROR_INPUT, "this game needs a result, and a Round of its own");
     if (termination && strcmp(termination, terminations[ENDED_BY_FORFEIT]) == 0)
         outcome.ending = ENDED_BY_FORFEIT;
-    return standing_add(standing, tourney, (int)number - 1, &outcome, error);
-}
-
-static bool recall_games(const TourneyFile *file, const Source *source, const Tourney *tourney,
-                         Standing *standing, Error *error) {
-    PdnReader *reader = pdn_reader_create(source, tourney->rules, error);
-    if (!reader)
-        return false;
-    ReadStatus status;
-    Tree tree;
-    Origin origin;
-    while ((status = pdn_read(reader, &tree, &origin, error)) == READ_GAME) {
-        bool recalled = recall_game(file, &tree, tourney, standing, error) ||
-                        error_prefix(error, "%s:%zu", source->name, origin.line);
-        tree_free(&tree);
-        if (!recalled)
-            break;
-    }
-    pdn_reader_destroy(reader);
-    return status == READ_END;
+    return standing_add(standing, recalling->tourney, (int)number - 1, &outcome, error);
 }
 
 static bool recall(TourneyFile *file, const char *path, const Tourney *tourney, Standing *standing,
@@ -103,7 +93,8 @@ static bool recall(TourneyFile *file, const char *path, const Tourney *tourney, 
         size_t whole = length_of_whole_games(&text);
         Span unread = {text.data, whole};
         Source source = source_from_span(&unread, path);
-        recalled = recall_games(file, &source, tourney, standing, error) &&
+        recalled = each_game(&source, tourney->rules, recall_game,
+                             &(Recalling){file, tourney, standing}, error) &&
                    (!whole || standing->results.count ||
                     error_set(error, ERROR_INPUT, "%s holds no games of a match", path)) &&
                    (whole == text.length || file_truncate(file->file, whole, error));
@@ -115,7 +106,9 @@ static bool recall(TourneyFile *file, const char *path, const Tourney *tourney, 
 bool tourney_file_open(TourneyFile *file, const char *path, bool resume, const Tourney *tourney,
                        Standing *standing, Error *error) {
     file->file = file_append(path, error);
-    if (!file->file || !describe_settings(file, tourney, error))
+    // Two matches in one file could never be resumed.
+    file->lock = file->file ? file_lock(path, false, error) : NULL;
+    if (!file->lock || !describe_settings(file, tourney, error))
         return false;
     if (file_size(file->file) == 0)
         return true;
@@ -161,5 +154,6 @@ bool tourney_file_add(TourneyFile *file, const Tourney *tourney, const FinishedG
 
 void tourney_file_close(TourneyFile *file) {
     file_close(file->file);
-    file->file = NULL;
+    file_close(file->lock);
+    file->file = file->lock = NULL;
 }

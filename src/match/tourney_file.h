@@ -6,11 +6,13 @@
 
 typedef struct {
     File *file;
+    File *lock;
     char settings[32]; // the MatchSettings tag: a version, and a checksum of all that shapes a game
 } TourneyFile;
 
-// Opens or makes the file. If it holds games they are added to `standing`, but only with `resume`,
-// and only if they were played with these settings. A last game that was cut short is dropped.
+// Opens or makes the file, and refuses one that another match has open. If it holds games they are
+// added to `standing`, but only with `resume`, and only if they were played with these settings. A
+// last game that was cut short is dropped.
 bool tourney_file_open(TourneyFile *file, const char *path, bool resume, const Tourney *tourney,
                        Standing *standing, Error *error);
 bool tourney_file_add(TourneyFile *file, const Tourney *tourney, const FinishedGame *finished,

@@ -1,6 +1,7 @@
 #include "notation/decode.h"
 
 #include "base/utf8.h"
+#include "notation/foreign.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -147,8 +148,12 @@ static bool fill(Decoder *decoder, Error *error) {
 static bool decode_chunk(Decoder *decoder, Error *error) {
     if (!fill(decoder, error))
         return false;
-    if (decoder->units == UNITS_UNKNOWN)
+    if (decoder->units == UNITS_UNKNOWN) {
+        Span start = {(const char *)decoder->bytes, decoder->count};
+        if (!foreign_check(start, decoder->raw->name, error))
+            return false;
         decoder->units = guess_units(decoder->bytes, decoder->count);
+    }
     bool bytewise = decoder->units == UNITS_BYTES;
     if (bytewise)
         weigh_code_pages(decoder);
@@ -202,14 +207,62 @@ size_t decoder_bytes_read(const Decoder *decoder) {
     return decoder->bytes_read > unsent ? decoder->bytes_read - unsent : 0;
 }
 
+// Passes over up to `*depth` of an email's '>', and leaves there how many it found.
+static char *skip_quote_marks(char *line, size_t *depth) {
+    size_t found = 0;
+    for (; found < *depth && *line == '>'; found++)
+        line += 1 + (line[1] == ' ');
+    *depth = found;
+    return line;
+}
+
+static size_t line_length(const char *line) {
+    size_t length = strcspn(line, "\n");
+    return length + (line[length] == '\n');
+}
+
+// Only the marks that every line has are an email's: in a chart, further ones start notes.
+static void drop_quote_marks(Text *text, size_t start) {
+    size_t shared = SIZE_MAX;
+    for (char *line = text->data + start; shared && *line; line += line_length(line)) {
+        size_t depth = shared;
+        const char *rest = skip_quote_marks(line, &depth);
+        if (!strchr("\n", rest[strspn(rest, " \t")]))
+            shared = depth;
+    }
+    if (!shared)
+        return;
+    char *kept = text->data + start;
+    for (char *line = kept; *line;) {
+        line = skip_quote_marks(line, &(size_t){shared});
+        size_t length = line_length(line);
+        memmove(kept, line, length);
+        kept += length;
+        line += length;
+    }
+    text_truncate(text, (size_t)(kept - text->data));
+}
+
 bool decode_all(const Source *raw, size_t limit, Text *out, Error *error) {
     Decoder *decoder = decoder_create(raw, error);
     if (!decoder)
         return false;
     Source decoded = decoder_source(decoder);
+    size_t start = out->length;
     bool ok = source_read_all(&decoded, limit, out, error);
     decoder_destroy(decoder);
+    if (ok)
+        drop_quote_marks(out, start);
     return ok;
+}
+
+bool decode_all_plain(const Source *raw, size_t limit, Text *out, Error *error) {
+    Text decoded = {0};
+    bool ok = decode_all(raw, limit, &decoded, error);
+    if (ok)
+        text_add_plain(out, decoded.data, decoded.length);
+    text_free(&decoded);
+    return ok && text_check(out, error);
 }
 
 uint32_t character_plain(uint32_t character) {

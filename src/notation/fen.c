@@ -136,6 +136,8 @@ static bool read_fields(FenReader *reader) {
 
 bool fen_parse_as(const char *text, Notation notation, Position *position, Error *error) {
     FenReader reader = {.next = text, .notation = notation, .error = error};
+    while (accept(&reader, '>')) // as quoted in an email
+        continue;
     if (accept(&reader, '[') &&
         !(accept(&reader, 'f') && accept(&reader, 'e') && accept(&reader, 'n')))
         return expected(&reader, "the tag name FEN");

@@ -1,42 +1,25 @@
 #include "notation/games.h"
 
+#include "base/peek.h"
 #include "notation/chart/chart.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-enum { HEAD_SIZE = 1 << 14 };
 
 struct GameReader {
-    const Source *raw;
-    char head[HEAD_SIZE]; // what was read to tell the kind of file
-    size_t head_count;
-    size_t head_sent;
-    Source whole; // the head, then the rest
+    Peek file;
     PdnReader *pdn;
     ChartReader *chart;
 };
 
-static bool read_whole(void *context, void *bytes, size_t capacity, size_t *count, Error *error) {
-    GameReader *reader = context;
-    size_t left = reader->head_count - reader->head_sent;
-    if (left == 0 && reader->head_count == HEAD_SIZE)
-        return reader->raw->read(reader->raw->context, bytes, capacity, count, error);
-    *count = left < capacity ? left : capacity;
-    memcpy(bytes, reader->head + reader->head_sent, *count);
-    reader->head_sent += *count;
-    return true;
-}
-
-static bool open_reader(GameReader *reader, const Rules *rules, Error *error) {
-    for (size_t count = 1; count && reader->head_count < HEAD_SIZE; reader->head_count += count)
-        if (!reader->raw->read(reader->raw->context, reader->head + reader->head_count,
-                               HEAD_SIZE - reader->head_count, &count, error))
-            return false;
-    if (chart_recognise(reader->head, reader->head_count))
-        reader->chart = chart_reader_create(&reader->whole, rules, error);
+static bool open_reader(GameReader *reader, const Source *source, const Rules *rules,
+                        Error *error) {
+    Peek *file = &reader->file;
+    if (!peek_start(file, source, error))
+        return false;
+    if (chart_recognise(file->head, file->count))
+        reader->chart = chart_reader_create(&file->whole, rules, error);
     else
-        reader->pdn = pdn_reader_create(&reader->whole, rules, error);
+        reader->pdn = pdn_reader_create(&file->whole, rules, error);
     return reader->chart || reader->pdn;
 }
 
@@ -46,9 +29,7 @@ GameReader *game_reader_create(const Source *source, const Rules *rules, Error *
         error_out_of_memory(error);
         return NULL;
     }
-    reader->raw = source;
-    reader->whole = (Source){read_whole, reader, source->name, source->size};
-    if (open_reader(reader, rules, error))
+    if (open_reader(reader, source, rules, error))
         return reader;
     free(reader);
     return NULL;

@@ -3,10 +3,11 @@
 #include "base/bytes.h"
 #include "base/files.h"
 #include "base/number.h"
+#include "base/peek.h"
 #include "base/version.h"
-#include "notation/decode.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/window.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,11 +97,16 @@ typedef struct {
     const char *words[HEADING_WORDS];
 } Line;
 
+static bool check_length(size_t line_bytes, Error *error) {
+    return line_bytes <= MOST_LINE_BYTES ||
+           error_set(error, ERROR_INPUT, "it is longer than %d bytes", MOST_LINE_BYTES);
+}
+
 static bool take_line(Span *rest, Line *line, Error *error) {
     const char *end = memchr(rest->bytes, '\n', rest->count);
     size_t length = end ? (size_t)(end - rest->bytes) : rest->count;
-    if (length > MOST_LINE_BYTES)
-        return error_set(error, ERROR_INPUT, "it is longer than %d bytes", MOST_LINE_BYTES);
+    if (!check_length(length, error))
+        return false;
     memcpy(line->bytes, rest->bytes, length);
     line->bytes[length] = '\0';
     length += end != NULL;
@@ -118,8 +124,8 @@ static bool take_line(Span *rest, Line *line, Error *error) {
 
 static bool parse_either(const char *word, const char *yes, const char *no, bool *value,
                          Error *error) {
-    *value = strcmp(word, yes) == 0;
-    return *value || strcmp(word, no) == 0 ||
+    *value = string_equal_folded(word, yes);
+    return *value || string_equal_folded(word, no) ||
            error_set(error, ERROR_INPUT, "'%s' should be %s or %s", word, yes, no);
 }
 
@@ -193,36 +199,59 @@ static bool add_choice(Strategy *strategy, const Line *line, CheckReport *report
     return position_map_add(&strategy->choices, position, choice) || error_out_of_memory(error);
 }
 
-static bool read_line(Span *rest, Proof *proof, CheckReport *report, Error *error) {
+// Text that went through a word processor has its spaces and dashes changed, and an email's has
+// '>'.
+static bool take_plain_line(Window *window, Line *line, Error *error) {
+    size_t length = strcspn(window->next, "\n");
+    if (!check_length(length, error))
+        return false;
+    Text plain = {0};
+    text_add_plain(&plain, window->next, length);
+    const char *start = text_string(&plain) + strspn(text_string(&plain), BLANKS ">");
+    bool taken = text_check(&plain, error) && take_line(&(Span){start, strlen(start)}, line, error);
+    text_free(&plain);
+    window_advance(window, window->next + length + (window->next[length] == '\n'));
+    return taken;
+}
+
+static bool read_line(Window *window, Proof *proof, CheckReport *report, Error *error) {
     Line line;
-    if (!take_line(rest, &line, error))
+    if (!take_plain_line(window, &line, error))
         return false;
     if (line.count == 0)
         return true;
-    if (strcmp(line.words[0], TEXT_SIGNATURE) == 0)
+    if (string_equal_folded(line.words[0], TEXT_SIGNATURE))
         return open_section(proof, &line, error);
     if (proof->count == 0)
         return error_set(error, ERROR_INPUT, "a proof starts with '" TEXT_SIGNATURE "'");
     return add_choice(&proof->strategies[proof->count - 1], &line, report, error);
 }
 
-static bool read_text(Span raw, const char *name, Proof *proof, CheckReport *report, Error *error) {
-    Source source = source_from_span(&raw, name);
-    Text text = {0};
-    bool read = decode_all(&source, MOST_FILE_BYTES, &text, error);
-    // Text that went through a word processor or a web page has its spaces and dashes changed.
-    Text plain = {0};
-    text_add_plain(&plain, text_string(&text), text.length);
-    text_free(&text);
-    text = plain;
-    read = read && text_check(&text, error);
-    Span rest = {text.data, text.length};
-    for (size_t number = 1; read && rest.count > 0; number++)
-        read = read_line(&rest, proof, report, error) ||
-               error_prefix(error, "%s: line %zu", name, number);
-    text_free(&text);
-    return read &&
-           (proof->count > 0 || error_set(error, ERROR_INPUT, "%s: there is no proof in it", name));
+static bool read_lines(Window *window, const Source *source, Proof *proof, CheckReport *report,
+                       Error *error) {
+    for (size_t number = 1; *window->next; number++) {
+        if (source->size > MOST_FILE_BYTES || window_bytes_read(window) > MOST_FILE_BYTES)
+            return error_set(error, ERROR_INPUT, "%s: larger than the limit of %d bytes",
+                             source->name, MOST_FILE_BYTES);
+        if (!read_line(window, proof, report, error))
+            return error_prefix(error, "%s: line %zu", source->name, number);
+    }
+    if (window->failure.kind != ERROR_NONE)
+        return error_set(error, window->failure.kind, "%s", window->failure.message);
+    return proof->count > 0 ||
+           error_set(error, ERROR_INPUT, "%s: there is no proof in it", source->name);
+}
+
+// A line at a time, so that the wrong file is refused at once, whatever its size.
+static bool read_text(const Source *source, Proof *proof, CheckReport *report, Error *error) {
+    Window *window = malloc(sizeof *window);
+    if (!window)
+        return error_out_of_memory(error);
+    bool read =
+        window_open(window, source, error) && read_lines(window, source, proof, report, error);
+    window_close(window);
+    free(window);
+    return read;
 }
 
 static bool read_compact(Span rest, Proof *proof, Error *error) {
@@ -253,13 +282,15 @@ static bool read_compact(Span rest, Proof *proof, Error *error) {
 }
 
 bool proof_read(const Source *source, Proof *proof, CheckReport *report, Error *error) {
+    Peek file;
+    if (!peek_start(&file, source, error))
+        return false;
+    if (strncmp(file.head, COMPACT_SIGNATURE, strlen(COMPACT_SIGNATURE)) != 0)
+        return read_text(&file.whole, proof, report, error);
     Text raw = {0};
-    bool read = source_read_all(source, MOST_FILE_BYTES, &raw, error);
-    Span all = {text_string(&raw), raw.length};
-    if (read && strncmp(all.bytes, COMPACT_SIGNATURE, strlen(COMPACT_SIGNATURE)) == 0)
-        read = read_compact(all, proof, error) || error_prefix(error, "%s", source->name);
-    else if (read)
-        read = read_text(all, source->name, proof, report, error);
+    bool read = source_read_all(&file.whole, MOST_FILE_BYTES, &raw, error) &&
+                (read_compact((Span){raw.data, raw.length}, proof, error) ||
+                 error_prefix(error, "%s", source->name));
     text_free(&raw);
     return read;
 }

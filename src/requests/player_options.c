@@ -51,7 +51,7 @@ OpeningBook *opening_book_load(const char *path, const Rules *rules, Error *erro
         return NULL;
     Source source = file_source(file);
     Text text = {0};
-    OpeningBook *book = decode_all(&source, MAX_BOOK_BYTES, &text, error)
+    OpeningBook *book = decode_all_plain(&source, MAX_BOOK_BYTES, &text, error)
                             ? opening_book_parse(text_string(&text), path, rules, error)
                             : NULL;
     text_free(&text);

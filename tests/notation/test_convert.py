@@ -135,6 +135,17 @@ class UntidyFiles(unittest.TestCase):
         self.assertEqual(body(text), "1. 11-15 22-18 {a\nnote} 2. 15x22 25x18 *")
         self.assertIn(":1: text outside", run("convert", "-", stdin=text).stderr)
 
+    def test_a_tag_wrapped_inside_a_quotation(self):
+        self.assertEqual(read('> [Event "Club\n> night"]\n> 1. 11-15')["tags"],
+                         {"Event": "Club night"})
+
+    def test_times_and_signatures_are_not_moves(self):
+        signature = "-- \nAnn\n20-24 Elm Street\n12-25-24\n"
+        for text in ("Sent:\n10:15 AM\n11-15 22-18", "1. 11-15 22-18\n" + signature,
+                     "1. 11-15 22-18 *\n\n" + signature, signature + "\n> 1. 11-15 22-18",
+                     ("1. 11-15 22-18\n" + signature).replace("\n", "\n> ")):
+            self.assertEqual(read(text)["moves"], OPENING[:2], text)
+
 
 class BadFiles(unittest.TestCase):
     def test_a_bad_game_is_placed_and_the_rest_go_on(self):
@@ -151,6 +162,19 @@ class BadFiles(unittest.TestCase):
                        stdin=f'{good}[GameType "23"]\n1. 11-15 22-18\n{fault}\n*\n{good}')
             self.assertRegex(done.stderr, f":5: game 2, .*{cause}")
             self.assertEqual([game["moves"] for game in parse_lines(done.stdout)], [["9-14"]] * 2)
+
+    def test_what_is_not_text_is_named(self):
+        for start, cause in [(b"PK\3\4", ".docx"), (b"\xd0\xcf\x11\xe0", "Word"),
+                             (b"%PDF-1.4", "PDF"), (b"{\\rtf1", "rich text"),
+                             (b"\x1f\x8b", "gzip"), (b"\x89PNG", "picture"),
+                             ("\n".encode("utf-32"), "UTF-32")]:
+            for words in (("convert", "-"), ("check-proof", "-"), ("moves", "--fen", "-")):
+                done = run(*words, stdin=start + b"\0\n1. 11-15 22-18 *", status=1)
+                self.assertRegex(done.stderr, f"standard input is .*{cause}")
+
+    def test_raw_mail_is_named(self):
+        for text in ("1. 11=E2=80=9315", "1. 11-15 22-=\n18"):
+            self.assertIn("raw mail", refusal(text))
 
     def test_no_game(self):
         for text in ["", "\n\n", "just words"]:

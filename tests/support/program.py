@@ -13,7 +13,7 @@ def command(*words):
     return [PROGRAM, *map(str, words)]
 
 
-def run(*words, stdin=b"", env=None, status=0, cwd=None, timeout=300):
+def run(*words, stdin=b"", env=None, status=0, timeout=300, **options):
     """Returns the finished process, with text for stdout and stderr.
 
     `stdin` is text or bytes, `env` adds to the environment, and a `status` of None allows any.
@@ -21,7 +21,7 @@ def run(*words, stdin=b"", env=None, status=0, cwd=None, timeout=300):
     done = subprocess.run(
         command(*words), input=stdin.encode() if isinstance(stdin, str) else stdin,
         env={**os.environ, **{name: str(value) for name, value in (env or {}).items()}},
-        cwd=cwd, capture_output=True, timeout=timeout)
+        capture_output=True, timeout=timeout, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     if status is not None and done.returncode != status:
         raise AssertionError(f"{words} exited {done.returncode}, not {status}:\n{done.stderr}")

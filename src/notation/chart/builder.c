@@ -115,6 +115,9 @@ static bool add_cells(Builder *builder, BuiltRow *row, Tokens *tokens, RowTrace 
         row->end = row->above == NO_ROW ? ROOT_NODE : builder->rows.items[row->above].end;
         return false;
     }
+    if (tokens->list.count > MAX_ROW_WORDS)
+        return error_set(error, ERROR_INPUT, "a row may hold at most %d moves and move numbers",
+                         MAX_ROW_WORDS);
     bool legal = tokens_resolve(tokens, first, &builder->tree, node, trace, error);
     if (builder->tree.nodes.count + trace->resolved > PDN_MAX_NODES)
         return error_set(error, ERROR_INPUT, "a chart may hold at most %d moves", PDN_MAX_NODES);

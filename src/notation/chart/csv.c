@@ -45,7 +45,9 @@ static const char *read_cell(Record *record, const char *at, char separator) {
     text_add_bytes(&record->strings, at, length);
     tidy_cell(&record->strings, &start);
     text_add_bytes(&record->strings, "", 1);
-    if (record->strings.failed || !ARRAY_PUSH(&record->starts, start))
+    if (record->starts.count > MAX_ROW_CELLS)
+        text_truncate(&record->strings, start);
+    else if (record->strings.failed || !ARRAY_PUSH(&record->starts, start))
         record->failed = true;
     return at + length;
 }

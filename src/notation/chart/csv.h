@@ -4,6 +4,9 @@
 #include "base/array.h"
 #include "base/text.h"
 
+// A record is kept to one cell more than this, so that the excess shows.
+enum { MAX_ROW_CELLS = 1000000 };
+
 typedef struct {
     Text strings;
     ARRAY(size_t) starts;

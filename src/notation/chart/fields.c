@@ -2,6 +2,7 @@
 
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/scan.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -79,14 +80,24 @@ static char *parse_key(char *at, Field *field) {
     return skip_spaces(at + length);
 }
 
+// Where the text goes on after the double quote that starts it, straight or curled; or NULL.
+static char *after_quote(char *at) {
+    const char *end = at;
+    return scan_accept(&end, '"') ? at + (end - at) : NULL;
+}
+
 static bool parse_tag(char *at, Field *field) {
     char *quote = parse_key(skip_spaces(at + 1), field);
-    char *close = quote && *quote == '"' ? strrchr(quote + 1, '"') : NULL;
-    if (!close || *skip_spaces(close + 1) != ']')
+    char *value = quote ? after_quote(quote) : NULL;
+    char *close = NULL;
+    for (char *next = value; next && *next; next++)
+        if (*quote == '"' ? *next == '"' : after_quote(next) != NULL)
+            close = next;
+    if (!close || *skip_spaces(after_quote(close)) != ']')
         return false;
     *close = '\0';
     field->place = FIELD_TAG;
-    field->value = chart_unescape(quote + 1);
+    field->value = chart_unescape(value);
     return true;
 }
 

@@ -3,8 +3,8 @@
 #include "notation/chart/chart.h"
 #include "notation/chart/sheet.h"
 #include "notation/decode.h"
+#include "notation/scan.h"
 
-#include <ctype.h>
 #include <string.h>
 
 // A head of as many tags and fields as a chart may have is shorter than this.
@@ -47,16 +47,20 @@ static bool is_text_row(Probe *probe) {
 }
 
 static bool starts_with(const char *text, const char *start) {
-    for (; *start; text++, start++)
-        if (tolower((unsigned char)*text) != *start)
+    for (; *start; start++)
+        if (!scan_accept(&text, *start))
             return false;
     return true;
+}
+
+bool chart_starts_signature(const char *text) {
+    return starts_with(text, CHART_SIGNATURE);
 }
 
 // True once the layout is certain.
 static bool examine_line(Probe *probe, ChartLayout *layout) {
     const char *first = probe->line.data + strspn(probe->line.data, " \t,;|\"");
-    if (starts_with(first, CHART_SIGNATURE) || starts_with(first, "chart:")) {
+    if (chart_starts_signature(first) || starts_with(first, "chart:")) {
         layout->is_chart = true;
         return false;
     }

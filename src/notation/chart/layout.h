@@ -12,3 +12,5 @@ typedef struct {
 
 // `text` is decoded.
 ChartLayout chart_layout(const char *text);
+// In either case, and with any kind of dash.
+bool chart_starts_signature(const char *text);

@@ -98,11 +98,10 @@ static bool take_field(ChartReader *reader, const Field *field, Error *error) {
 }
 
 static bool is_signature(const char *line) {
-    return strncmp(line, CHART_SIGNATURE, strlen(CHART_SIGNATURE)) == 0 && !strpbrk(line, "|:");
+    return chart_starts_signature(line) && !strpbrk(line, "|:");
 }
 
 static bool check_version(ChartReader *reader, const char *line, Error *error) {
-    line += strlen(CHART_SIGNATURE);
     long version = strtol(line + strcspn(line, "0123456789"), NULL, 10);
     if (version_check("chart", version, CHART_VERSION, error))
         return true;
@@ -201,7 +200,7 @@ static bool take_notes(ChartReader *reader, const Record *record, Error *error) 
 static Record *take_lower_row(ChartReader *reader) {
     Record *lower = &reader->records[1];
     const char *after = record_read(lower, reader->next, reader->separator);
-    if (lower->failed ||
+    if (lower->failed || lower->starts.count > MAX_ROW_CELLS ||
         !grid_rows_pair(&reader->grid, &reader->records[0], lower, &reader->tokens))
         return NULL;
     reader->next += after - reader->next;
@@ -244,6 +243,8 @@ static bool read_sheet_row(ChartReader *reader, Error *error) {
         return error_out_of_memory(error);
     if (record->unclosed)
         return error_set(error, ERROR_INPUT, "a cell opens a quote that is never closed");
+    if (record->starts.count > MAX_ROW_CELLS)
+        return error_set(error, ERROR_INPUT, "a row may have at most %d cells", MAX_ROW_CELLS);
     size_t first = record_next_filled(record, 0);
     if (first == record->starts.count || grid_from_header(grid, record, &reader->tokens))
         return true;

@@ -14,6 +14,8 @@
 enum { NUMBER_DIGITS = 7 };
 
 static void add_token(Tokens *tokens, Token token, const char *text, size_t length) {
+    if (tokens->list.count > MAX_ROW_WORDS)
+        return;
     token.text = tokens->strings.length;
     text_add_bytes(&tokens->strings, text, length);
     text_add_bytes(&tokens->strings, "", 1);
@@ -130,7 +132,8 @@ void tokens_scan(Tokens *tokens, const char *text, int column) {
     if (!tokens->plain.data)
         return;
     int side = -1;
-    for (const char *at = tokens->plain.data; *(at += strspn(at, BLANKS ".\'"));) {
+    for (const char *at = tokens->plain.data;
+         tokens->list.count <= MAX_ROW_WORDS && *(at += strspn(at, BLANKS ".\'"));) {
         if (is_side_label(at)) {
             side = *at++ == 'B' ? BLACK : WHITE;
             continue;

@@ -5,6 +5,9 @@
 
 enum { MAX_READINGS = 8, TOKEN_TEXT_SIZE = 160 };
 
+// A token takes fifty times the room of its text, so a longer row is not kept to its end.
+enum { MAX_ROW_WORDS = 1000000 };
+
 typedef enum {
     TOKEN_NUMBER,
     TOKEN_MOVE,

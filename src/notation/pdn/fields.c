@@ -60,7 +60,12 @@ static void trim_end(Text *out, const char *characters) {
         text_truncate(out, out->length - 1);
 }
 
-static void read_quoted_value(Window *window, bool curled, Text *out) {
+static void skip_quote_marks(Window *window, bool quoted) {
+    while (quoted && *window->next == '>')
+        window_advance(window, window->next + 1 + (window->next[1] == ' '));
+}
+
+static void read_quoted_value(Window *window, bool curled, bool quoted, Text *out) {
     while (*window->next && (*window->next != '\n' || value_goes_on(window->next + 1))) {
         const char *end = window->next;
         bool quote = scan_character(&end) == '"' && (curled || *window->next == '"');
@@ -71,6 +76,7 @@ static void read_quoted_value(Window *window, bool curled, Text *out) {
         if (*window->next == '\n') {
             text_add_char(out, ' ');
             window_advance(window, end);
+            skip_quote_marks(window, quoted);
         } else if (*window->next == '\\' && (*end == '"' || *end == '\\')) {
             window_advance(window, end);
             keep(window, window->next + 1, out);
@@ -81,7 +87,7 @@ static void read_quoted_value(Window *window, bool curled, Text *out) {
     trim_end(out, "] \t");
 }
 
-void read_tag(Window *window, Text *out) {
+void read_tag(Window *window, bool quoted, Text *out) {
     window_advance(window, skip_blanks(window->next + 1));
     keep(window, name_end(window->next), out);
     text_add_char(out, '\0');
@@ -90,7 +96,7 @@ void read_tag(Window *window, Text *out) {
     if (scan_accept(&value, '"')) {
         bool curled = *window->next != '"';
         window_advance(window, value);
-        read_quoted_value(window, curled, out);
+        read_quoted_value(window, curled, quoted, out);
     } else {
         while (*window->next && !strchr("]\n", *window->next))
             keep(window, window->next + 1, out);
@@ -117,8 +123,7 @@ bool read_comment(Window *window, bool quoted, Text *out) {
             continue;
         }
         keep(window, window->next + 1, out);
-        while (quoted && *window->next == '>')
-            window_advance(window, window->next + 1 + (window->next[1] == ' '));
+        skip_quote_marks(window, quoted);
         if (starts_next_game(window->next))
             return false;
     }

@@ -33,6 +33,7 @@ typedef struct {
     size_t ignored_line; // the first line of prose before it, or 0
     size_t fault_line;   // where its syntax first went wrong, or 0; later tokens are dropped
     Error fault;
+    bool too_large; // the fault is its size, so it is not worth building to find an earlier one
 } GameText;
 
 static inline const char *token_text(const GameText *game, const Token *token) {

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define DIGITS "0123456789"
+
 enum { MAX_TOKENS = 4 * PDN_MAX_NODES, MAX_NAG = 255, MAX_SETUP_BYTES = 512 };
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
     bool line_start;      // nothing but spaces comes before this on its line
     bool paragraph;       // a blank line has passed since the last token
     bool quoted;          // the line starts with an email's '>'
+    bool signed_off;      // an email's signature has begun, and no game since
     bool starred;
 } Lexer;
 
@@ -40,12 +43,17 @@ static void limit(Lexer *lexer, size_t amount, int most, const char *what) {
         error_set(fault(lexer), ERROR_INPUT, "the limit of %d %s is passed", most, what);
 }
 
+static void limit_size(Lexer *lexer, size_t amount, int most, const char *what) {
+    lexer->game->too_large |= amount > (size_t)most && !lexer->game->fault_line;
+    limit(lexer, amount, most, what);
+}
+
 static void add(Lexer *lexer, TokenKind kind, const char *text, size_t length, uint32_t value) {
     GameText *game = lexer->game;
     lexer->paragraph = false;
     lexer->in_body |= kind != TOKEN_TAG && kind != TOKEN_COMMENT;
-    limit(lexer, game->tokens.count + 1, MAX_TOKENS, "words in a game");
-    limit(lexer, game->text.length + length, PDN_MAX_GAME_BYTES, "bytes in a game");
+    limit_size(lexer, game->tokens.count + 1, MAX_TOKENS, "words in a game");
+    limit_size(lexer, game->text.length + length, PDN_MAX_GAME_BYTES, "bytes in a game");
     if (game->fault_line)
         return;
     game->line = game->line ? game->line : lexer->line;
@@ -119,6 +127,27 @@ static bool starts_sign_off(const Lexer *lexer) {
     return true;
 }
 
+// An email's signature starts with a line of two dashes and a space.
+static bool starts_signature(const char *text) {
+    for (const char *wanted = "-- \n"; *wanted; wanted++)
+        if (!scan_accept(&text, *wanted))
+            return false;
+    return true;
+}
+
+// "10:15" could be a capture, but no game starts with one that is written so and has words after
+// it.
+static bool starts_time_of_day(const char *text) {
+    size_t hours = strspn(text, DIGITS);
+    return hours && hours <= 2 && text[hours] == ':' && strspn(text + hours + 1, DIGITS) == 2 &&
+           text[hours + 3] == ' ' && is_letter(text[hours + 4]);
+}
+
+// Whether a line before any game is prose, though it may start as a move does.
+static bool looks_like_prose(const Lexer *lexer, const char *text) {
+    return starts_time_of_day(text) || (lexer->signed_off && !numbered_move(text));
+}
+
 static void take_comment(Lexer *lexer) {
     text_truncate(&lexer->field, 0);
     if (!read_comment(lexer->window, lexer->quoted, &lexer->field)) {
@@ -156,7 +185,7 @@ static bool take_tag(Lexer *lexer) {
     if (is_next_games_tag(lexer, name, strcspn(name, " \t\n\"]")))
         return false;
     text_truncate(&lexer->field, 0);
-    read_tag(lexer->window, &lexer->field);
+    read_tag(lexer->window, lexer->quoted, &lexer->field);
     add_tag(lexer);
     return true;
 }
@@ -205,7 +234,7 @@ static bool game_goes_on(const Lexer *lexer, const char *after) {
 }
 
 static void take_move(Lexer *lexer, const char *end) {
-    limit(lexer, ++lexer->moves, PDN_MAX_NODES, "moves in a game");
+    limit_size(lexer, ++lexer->moves, PDN_MAX_NODES, "moves in a game");
     take(lexer, TOKEN_MOVE, end, lexer->starred);
     lexer->starred = false;
     const char *next = lexer->window->next;
@@ -235,7 +264,7 @@ static bool take_setup(Lexer *lexer) {
         length++;
     if (fen[length] != '/')
         return false;
-    limit(lexer, ++lexer->moves, PDN_MAX_NODES, "moves in a game");
+    limit_size(lexer, ++lexer->moves, PDN_MAX_NODES, "moves in a game");
     add(lexer, TOKEN_SETUP, fen, length, 0);
     window_advance(lexer->window, fen + length + 1);
     return true;
@@ -278,6 +307,12 @@ static bool take_sign(Lexer *lexer) {
     return true;
 }
 
+// Raw mail spells a byte as "=E2", and wraps a line with "=".
+static bool is_quoted_printable(const char *word, int length) {
+    const char *sign = memchr(word, '=', (size_t)length);
+    return sign && (sign[1] == '\n' || strspn(sign + 1, DIGITS "ABCDEF") >= 2);
+}
+
 static void refuse_word(Lexer *lexer) {
     const char *text = lexer->window->next;
     int length = scan_quotable_length(text);
@@ -285,8 +320,10 @@ static void refuse_word(Lexer *lexer) {
         error_set(fault(lexer), ERROR_INPUT, "this %c closes no %s", *text,
                   *text == ')' ? "variation" : "comment (comments cannot be nested)");
     else
-        error_set(fault(lexer), ERROR_INPUT, "\"%.*s\" is not a move (a remark belongs in { })",
-                  length, text);
+        error_set(fault(lexer), ERROR_INPUT, "\"%.*s\" is not a move (%s)", length, text,
+                  is_quoted_printable(text, length)
+                      ? "this looks like raw mail; copy the game from the message as it is shown"
+                      : "a remark belongs in { }");
     lexer->in_body = true;
     lexer->paragraph = false;
     window_advance(lexer->window, text + length);
@@ -296,6 +333,15 @@ static void refuse_word(Lexer *lexer) {
 static bool take_word(Lexer *lexer, bool line_start) {
     const char *text = lexer->window->next;
     bool started = lexer->tags || lexer->in_body || (*text == '(' && numbered_move(text + 1));
+    if (line_start && !lexer->depth && starts_signature(text)) {
+        if (lexer->moves)
+            return false;
+        lexer->signed_off = true;
+    }
+    if (!started && !starts_bare_fen(text) && looks_like_prose(lexer, text)) {
+        skip_prose(lexer);
+        return true;
+    }
     int number = 0;
     WrittenMove move;
     const char *end = scan_result(text, &number);
@@ -332,6 +378,7 @@ static bool take_word(Lexer *lexer, bool line_start) {
 bool game_text_read(Window *window, GameText *game) {
     text_truncate(&game->text, 0);
     game->tokens.count = game->line = game->ignored_line = game->fault_line = 0;
+    game->too_large = false;
     Lexer lexer = {.window = window, .game = game, .line_start = true};
     for (bool more = true; more;) {
         skip_spaces(&lexer);

@@ -52,6 +52,11 @@ static ReadStatus refuse(const PdnReader *reader, const BuildFailure *failure, c
 // Takes the first reading under which the whole game is legal, or blames the one that got furthest.
 static ReadStatus read_game(const PdnReader *reader, Tree *tree, Origin *origin, Error *error) {
     BuildFailure furthest = {.line = reader->game.line, .ply = UNNUMBERED};
+    if (reader->game.too_large) {
+        furthest.line = reader->game.fault_line;
+        furthest.error = reader->game.fault;
+        return refuse(reader, &furthest, NULL, error);
+    }
     Readings readings;
     if (!readings_find(&reader->game, reader->rules, &readings, &furthest.error))
         return refuse(reader, &furthest, NULL, error);

@@ -82,21 +82,28 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+/** What stands around the braces, as in an email or a chat, is left out. */
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+  } catch (failure) {
+    if (/[“”]spearhit/.test(text)) throw refusal('a word processor has curled its quotes');
+    if (!text.includes(FORMAT)) return undefined;
+    throw refusal(`the file is damaged or cut short (${(failure as Error).message})`);
+  }
+}
+
 async function readArchive(file: Blob): Promise<ArchivedProfile[]> {
   if (file.size > MOST_MEGABYTES << 20) throw refusal(`the file is over ${MOST_MEGABYTES} MB`);
-  const text = decode(new Uint8Array(await file.arrayBuffer())).replaceAll('\x1a', '');
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(text);
-  } catch {
-    if (text.includes(FORMAT)) throw refusal('the file is damaged or cut short');
-  }
-  const { format, version, profiles } = fieldsOf(parsed);
+  const { format, version, profiles } = fieldsOf(
+    parse(decode(new Uint8Array(await file.arrayBuffer()))),
+  );
   if (format !== FORMAT) throw refusal('this is not a Spearhit export file');
   if (typeof version === 'number' && version > VERSION) {
     throw refusal('the file is from a newer Spearhit, so update this one');
   }
-  if (version !== VERSION || !Array.isArray(profiles)) throw refusal('the file is damaged');
+  if (version !== VERSION || !Array.isArray(profiles))
+    throw refusal('the file lacks its version number or its profiles');
   return profiles.map(checkedProfile);
 }
 
