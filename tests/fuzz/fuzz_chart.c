@@ -2,19 +2,11 @@
 // are accepted must survive each format, and every view of them must be safe to write.
 #include "notation/chart/chart.h"
 #include "notation/chart/view.h"
-
-#include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count);
-
-static void require(bool condition) {
-    if (!condition)
-        abort();
-}
+#include "target.h"
 
 static size_t count_rows(const Tree *tree) {
     ChartView view;
-    require(chart_view_start(&view, tree, NULL));
+    REQUIRE(chart_view_start(&view, tree, NULL));
     size_t count = view.rows.count;
     chart_view_free(&view);
     return count;
@@ -27,11 +19,9 @@ static void require_same_moves(const Tree *tree, Text *text) {
     ChartReader *reader = chart_reader_create(&source, NULL, NULL);
     Tree again;
     Origin origin;
-    require(chart_read(reader, &again, &origin, NULL) == READ_GAME);
-    require(again.nodes.count == tree->nodes.count && count_rows(&again) == count_rows(tree));
-    for (int one = ROOT_NODE, other = ROOT_NODE; one != NO_NODE;
-         one = tree_next(tree, one), other = tree_next(&again, other))
-        require(position_equal(tree_node(tree, one)->position, tree_node(&again, other)->position));
+    REQUIRE(chart_read(reader, &again, &origin, NULL) == READ_GAME);
+    REQUIRE(count_rows(&again) == count_rows(tree));
+    require_same_positions(tree, &again);
     tree_free(&again);
     chart_reader_destroy(reader);
     text_truncate(text, 0);
@@ -51,12 +41,15 @@ static void write_every_way(const Tree *tree, int width) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     Span span = {(const char *)bytes, count};
     Source source = source_from_span(&span, "input");
-    ChartReader *reader = chart_reader_create(&source, NULL, NULL);
-    for (ReadStatus status = READ_GAME; status != READ_END;) {
+    Error error;
+    chart_recognise(span.bytes, count);
+    ChartReader *reader = chart_reader_create(&source, NULL, &error);
+    REQUIRE(reader || error.kind == ERROR_INPUT);
+    for (ReadStatus status = READ_GAME; reader && status != READ_END;) {
         Tree tree;
         Origin origin;
-        status = chart_read(reader, &tree, &origin, &(Error){0});
-        require(status != READ_FAILED);
+        status = chart_read(reader, &tree, &origin, &error);
+        REQUIRE(status != READ_FAILED);
         if (status == READ_GAME) {
             write_every_way(&tree, (int)(count % 100));
             tree_free(&tree);

@@ -1,19 +1,16 @@
-// libFuzzer target: any line may be refused, and a game that is accepted reads back the same.
+// libFuzzer target: Hub lines and lists of openings. Any may be refused, and a game that is
+// accepted reads back the same.
 #include "match/hub_text.h"
-
-#include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count);
+#include "match/opening_list.h"
+#include "target.h"
 
 static void check_round_trip(const Game *game) {
     Text text = {0};
     HubLine line;
     Game again;
     hub_game_format(&text, game);
-    if (!hub_line_parse(text.data, &line, NULL) ||
-        !hub_game_parse(&line, game->rules, &again, NULL) ||
-        !position_equal(again.position, game->position))
-        abort();
+    REQUIRE(hub_line_parse(text.data, &line, NULL) && hub_game_parse(&line, game->rules, &again, NULL));
+    REQUIRE(position_equal(again.position, game->position));
     game_free(&again);
     text_free(&text);
 }
@@ -23,12 +20,22 @@ static void check_quoting(const char *value) {
     HubLine line;
     text_add(&text, "error");
     hub_add(&text, "message", value);
-    if (!hub_line_parse(text.data, &line, NULL) || line.count != 1)
-        abort();
+    REQUIRE(hub_line_parse(text.data, &line, NULL) && line.count == 1);
     text_free(&text);
 }
 
+static void try_openings(Span unread, const Rules *rules) {
+    Source source = source_from_span(&unread, "input");
+    OpeningList list = {0};
+    opening_list_read(&list, &source, rules, &(Error){0});
+    for (size_t i = 0; i < list.count; i++)
+        check_round_trip(&list.items[i]);
+    opening_list_free(&list);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+    const Rules *rules = &rules_all[count % RULES_COUNT];
+    try_openings((Span){(const char *)bytes, count}, rules);
     Text text = {0};
     text_add_bytes(&text, bytes, count);
     text_add_char(&text, '\n');
@@ -38,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     Error error;
     if (hub_line_parse(text.data, &line, &error)) {
         hub_limits_parse(&line, &(HubLimits){0}, &error);
-        if (hub_game_parse(&line, &rules_all[count % RULES_COUNT], &game, &error)) {
+        if (hub_game_parse(&line, rules, &game, &error)) {
             check_round_trip(&game);
             game_free(&game);
         }

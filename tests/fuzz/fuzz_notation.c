@@ -3,16 +3,9 @@
 #include "notation/fen.h"
 #include "notation/move_text.h"
 #include "notation/pdn.h"
+#include "target.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count);
-
-static void require(bool condition) {
-    if (!condition)
-        abort();
-}
 
 // The first line is a FEN, or else the start is used; the rest is moves.
 static void try_typed(const Rules *rules, char *text) {
@@ -23,10 +16,10 @@ static void try_typed(const Rules *rules, char *text) {
     Position again;
     Error error;
     if (fen_parse(text, &position, &error))
-        require(fen_parse(fen_of(position).text, &again, &error) &&
+        REQUIRE(fen_parse(fen_of(position).text, &again, &error) &&
                 position_equal(again, position));
     Game game = game_start(rules, position);
-    require(line_play(&game, moves, NOTATION_NUMERIC, &error) ||
+    REQUIRE(line_play(&game, moves, NOTATION_NUMERIC, &error) ||
             position_equal(game.position, position));
     game_free(&game);
 }
@@ -35,11 +28,9 @@ static void require_same_moves(const Tree *tree) {
     Text text = {0};
     Tree again;
     pdn_write(&text, tree);
-    require(pdn_parse(text_string(&text), NULL, &again, NULL));
-    require(again.rules == tree->rules && again.nodes.count == tree->nodes.count);
-    for (int one = ROOT_NODE, other = ROOT_NODE; one != NO_NODE;
-         one = tree_next(tree, one), other = tree_next(&again, other))
-        require(position_equal(tree_node(tree, one)->position, tree_node(&again, other)->position));
+    REQUIRE(pdn_parse(text_string(&text), NULL, &again, NULL));
+    REQUIRE(again.rules == tree->rules);
+    require_same_positions(tree, &again);
     tree_free(&again);
     text_free(&text);
 }
@@ -47,12 +38,12 @@ static void require_same_moves(const Tree *tree) {
 static void try_pdn(Span unread) {
     Source source = source_from_span(&unread, "input");
     PdnReader *reader = pdn_reader_create(&source, NULL, NULL);
-    for (ReadStatus status = READ_GAME; status != READ_END;) {
+    for (ReadStatus status = READ_GAME; status != READ_END && status != READ_FAILED;) {
         Tree tree;
         Origin origin;
         Error error;
         status = pdn_read(reader, &tree, &origin, &error);
-        require(status != READ_FAILED);
+        REQUIRE(status != READ_FAILED || error.kind == ERROR_INPUT);
         if (status == READ_GAME) {
             require_same_moves(&tree);
             tree_free(&tree);

@@ -1,12 +1,9 @@
 // libFuzzer target: any file may be refused, and a proof that is valid reads back from both forms.
 #include "base/bytes.h"
 #include "proof/proof_file.h"
-
-#include <stdlib.h>
+#include "target.h"
 
 enum { MOST_POSITIONS = 2000, CHECKSUM_BYTES = 8 };
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count);
 
 static bool is_valid(const Text *file, Proof *proof) {
     static Tables *tables;
@@ -27,9 +24,8 @@ static void examine(const Text *file) {
         Text copy = {0};
         Sink sink = sink_to_text(&copy);
         Proof again = {0};
-        if (!(form ? proof_write_compact : proof_write_text)(&proof, &sink, NULL) ||
-            !is_valid(&copy, &again) || proof_size(&again) != proof_size(&proof))
-            abort();
+        REQUIRE((form ? proof_write_compact : proof_write_text)(&proof, &sink, NULL));
+        REQUIRE(is_valid(&copy, &again) && proof_size(&again) == proof_size(&proof));
         proof_free(&again);
         text_free(&copy);
     }

@@ -2,14 +2,11 @@
 // damage to it. The target aborts if one of its properties fails.
 #include "base/files.h"
 #include "base/random.h"
+#include "target.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_BYTES = 1 << 20, DAMAGED_COPIES = 300 };
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count);
 
 // The copy is exactly as long as the input, so that a sanitizer sees any read past its end.
 static void try_copy(const Text *file, Random *random, int changes) {
