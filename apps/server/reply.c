@@ -89,6 +89,7 @@ enum MHD_Result reply_file(struct MHD_Connection *connection, const char *path) 
 
 typedef struct {
     Job *job;
+    struct MHD_Connection *connection;
     MHD_socket socket;
     const atomic_bool *stopping;
 } Stream;
@@ -100,9 +101,7 @@ static bool client_has_gone(MHD_socket socket) {
     return waiting == 0 || (waiting < 0 && errno != EAGAIN && errno != EINTR);
 }
 
-static ssize_t read_stream(void *context, uint64_t position, char *bytes, size_t capacity) {
-    (void)position;
-    Stream *stream = context;
+static ssize_t await_frames(Stream *stream, char *bytes, size_t capacity) {
     while (!*stream->stopping) {
         bool ended;
         size_t count = job_read(stream->job, bytes, capacity, 0.02, &ended);
@@ -112,6 +111,17 @@ static ssize_t read_stream(void *context, uint64_t position, char *bytes, size_t
             break;
     }
     return MHD_CONTENT_READER_END_WITH_ERROR;
+}
+
+// Time in which the client waits for us must not count as its own idleness.
+static ssize_t read_stream(void *context, uint64_t position, char *bytes, size_t capacity) {
+    (void)position;
+    Stream *stream = context;
+    MHD_set_connection_option(stream->connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
+    ssize_t count = await_frames(stream, bytes, capacity);
+    MHD_set_connection_option(stream->connection, MHD_CONNECTION_OPTION_TIMEOUT,
+                              (unsigned)IDLE_SECONDS);
+    return count;
 }
 
 static void end_stream(void *context) {
@@ -127,9 +137,10 @@ enum MHD_Result reply_job(struct MHD_Connection *connection, Job *job,
         job_end(job);
         return MHD_NO;
     }
-    *stream = (Stream){
-        job, MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
-        stopping};
+    *stream =
+        (Stream){job, connection,
+                 MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
+                 stopping};
     struct MHD_Response *response = MHD_create_response_from_callback(
         MHD_SIZE_UNKNOWN, 1 << 16, read_stream, stream, end_stream);
     if (!response)

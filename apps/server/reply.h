@@ -6,6 +6,8 @@
 #include <microhttpd.h>
 #include <stdatomic.h>
 
+enum { IDLE_SECONDS = 120 }; // after which a client that neither sends nor reads is dropped
+
 // A file of the page; `path` starts with a slash.
 enum MHD_Result reply_file(struct MHD_Connection *connection, const char *path);
 // The job's frames as they come. The job is ended when they end, the client goes or `stopping` is

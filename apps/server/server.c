@@ -15,7 +15,7 @@
 
 #define API_PREFIX "/api/"
 
-enum { MOST_CONNECTIONS = 64, IDLE_SECONDS = 120 };
+enum { MOST_CONNECTIONS = 64 };
 
 struct Server {
     struct MHD_Daemon *daemon;
