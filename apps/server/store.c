@@ -53,11 +53,8 @@ static bool finish(Store *store, bool keep, Error *error) {
     return false;
 }
 
-// Binds as many fields of the record, in order, as `sql` has parameters.
-static sqlite3_stmt *prepare(Store *store, const char *sql, const StoredRecord *record) {
-    sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL) != SQLITE_OK)
-        return NULL;
+// Binds as many fields of the record, in order, as the statement has parameters.
+static void bind_record(sqlite3_stmt *statement, const StoredRecord *record) {
     const char *texts[] = {record->profile, record->kind, record->id, record->earlier,
                            record->text};
     for (int i = 0; i < sqlite3_bind_parameter_count(statement); i++) {
@@ -66,6 +63,16 @@ static sqlite3_stmt *prepare(Store *store, const char *sql, const StoredRecord *
         else
             sqlite3_bind_int64(statement, i + 1, record->saved);
     }
+}
+
+// An import runs the same few statements for every record, so each is compiled once and kept.
+static sqlite3_stmt *prepare(Store *store, const char *sql, const StoredRecord *record) {
+    sqlite3_stmt *statement = sqlite3_next_stmt(store->database, NULL);
+    while (statement && strcmp(sqlite3_sql(statement), sql) != 0)
+        statement = sqlite3_next_stmt(store->database, statement);
+    if (!statement && sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL) != SQLITE_OK)
+        return NULL;
+    bind_record(statement, record);
     return statement;
 }
 
@@ -76,7 +83,7 @@ static bool query(Store *store, const char *sql, const StoredRecord *record, int
     int step = statement ? sqlite3_step(statement) : SQLITE_ERROR;
     *number = step == SQLITE_ROW ? sqlite3_column_int64(statement, 0) : 0;
     bool done = step == SQLITE_ROW || step == SQLITE_DONE || fail(store, error);
-    sqlite3_finalize(statement);
+    sqlite3_reset(statement);
     return done;
 }
 
@@ -134,6 +141,8 @@ Store *store_open(const char *home, Error *error) {
 void store_close(Store *store) {
     if (!store)
         return;
+    for (sqlite3_stmt *kept; store->database && (kept = sqlite3_next_stmt(store->database, NULL));)
+        sqlite3_finalize(kept);
     sqlite3_close(store->database);
     text_free(&store->path);
     free(store);
@@ -163,7 +172,7 @@ bool store_read(Store *store, const StoredRecord *key, StoreVisitor *visit, void
             break;
     }
     bool done = step == SQLITE_DONE || (step != SQLITE_ROW && fail(store, error));
-    sqlite3_finalize(rows);
+    sqlite3_reset(rows);
     return done;
 }
 
