@@ -35,6 +35,7 @@ class ReadOnly(FaultCase):
         done = run(*PROVE, "--fen", DRAWS[-1], "--json", env=self.env)
         self.assertIn('"verdict":"draw"', done.stdout)
         self.assertRegex(done.stderr, f"not remembered: .*pool.proved: {DENIED}")
+        self.assertRegex(done.stderr, f"search will not be saved: .*unfinished.*: {DENIED}")
 
     def test_work_that_must_be_saved_is_refused(self):
         games = self.home / "games.pdn"

@@ -29,11 +29,17 @@ static void name_checkpoint(Request *request, Attempt *attempt, int pieces) {
     if (!home || request_flag(request, "fresh"))
         return;
     text_format(path, "%s/proofs/unfinished", home);
-    if (path->failed || !folder_make(path->data, NULL))
-        return;
+    Error refusal;
+    bool has_folder = text_check(path, &refusal) && folder_make(path->data, &refusal);
     text_format(path, "/%s-%d-%016" PRIx64 ".search", attempt->game.rules->name, pieces,
                 position_hash(attempt->game.position));
-    attempt->budget.checkpoint = path->failed ? NULL : path->data;
+    File *trial =
+        has_folder && text_check(path, &refusal) ? file_replace(path->data, &refusal) : NULL;
+    if (trial)
+        attempt->budget.checkpoint = path->data;
+    else
+        request_note(request, "an unfinished search will not be saved: %s", refusal.message);
+    file_close(trial);
 }
 
 static bool is_answered(const Attempt *attempt) {
