@@ -4,6 +4,7 @@
 #include "notation/decode.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,26 +35,43 @@ static bool play_from_start(Game *game, const char *moves, Error *error) {
            play_reversed(game, moves, likely_as_written ? NULL : error);
 }
 
-// Ends the piece that `*text` starts with at one of `separators`, and steps past it.
-static char *take_piece(char **text, const char *separators) {
-    char *piece = *text, *end = piece + strcspn(piece, separators);
+// Ends the piece that `*text` starts with at `end`, and steps past it.
+static char *take_piece(char **text, char *end) {
+    char *piece = *text;
     *text = end + (*end != '\0');
     *end = '\0';
     return piece;
 }
 
+static bool is_fen(const char *cell) {
+    return cell[0] == '[' || (cell[0] && strchr("BWbw", cell[0]) && cell[1] == ':');
+}
+
+// Even mistyped ones, which must be refused rather than skipped.
+static bool starts_moves(const char *text) {
+    text += strspn(text, " *");
+    return is_digit(*text) || scan_square(text, &(WrittenSquare){0}) ||
+           scan_move(text, &(WrittenMove){0});
+}
+
+// FENs and moves have commas of their own. One ends a cell after its quotes, or before other words.
+static char *cell_end(char *cell) {
+    bool quoted = *cell == '"', moves = !quoted && !is_fen(cell);
+    char *end = cell;
+    while (*(end += strcspn(end, "\t;,")) == ',' &&
+           !(quoted ? end[-1] == '"' : moves && !starts_moves(end + 1)))
+        end++;
+    return end;
+}
+
 // Without the spaces and quotes that a spreadsheet adds.
 static char *take_cell(char **row) {
     static const char padding[] = " \"',";
-    char *cell = take_piece(row, "\t;");
+    char *cell = take_piece(row, cell_end(*row + strspn(*row, " ',")));
     cell += strspn(cell, padding);
     for (size_t length = strlen(cell); length && strchr(padding, cell[length - 1]);)
         cell[--length] = '\0';
     return cell;
-}
-
-static bool is_fen(const char *cell) {
-    return cell[0] == '[' || (cell[0] && strchr("BWbw", cell[0]) && cell[1] == ':');
 }
 
 static bool read_row(OpeningList *list, char *row, const Rules *rules, Error *error) {
@@ -83,7 +101,7 @@ bool opening_list_read(OpeningList *list, const Source *source, const Rules *rul
     bool read = decode_all_plain(source, MAX_OPENINGS_BYTES, &text, error);
     char *rest = text.data;
     for (size_t line = 1; read && rest && *rest; line++)
-        read = read_row(list, take_piece(&rest, "\n"), rules, error) ||
+        read = read_row(list, take_piece(&rest, rest + strcspn(rest, "\n")), rules, error) ||
                error_prefix(error, "%s:%zu", source->name, line);
     text_free(&text);
     return read && check_not_empty(list, source, error);

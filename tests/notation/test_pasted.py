@@ -45,6 +45,10 @@ class Pasted(unittest.TestCase):
                    "V1 | 1. 11-16 23-18 2. 16-20 | WW\n> Better | 2. 10-14\nV2 | 1... 24-19\n",
                    lambda path: run("convert", path, "--to", "chart").stdout)
 
+    def test_a_wrapped_row_is_named(self):
+        for row in ("V1 | 1. 11-16 23-18\n2. 16-20 | WW", "V1 | 1. 11-16\n23-18 | WW"):
+            self.assertRegex(run("convert", "-", stdin=row, status=1).stderr, ":2: .* wrapped row")
+
     def test_a_sheet(self):
         self.check("Variation,1,2,Verdict\nV1,9-13 22-18,10-15 26-22,WW\nV2,,6-9,Even\n",
                    lambda path: run("convert", path, "--to", "chart").stdout)
@@ -67,7 +71,11 @@ class Pasted(unittest.TestCase):
             games.unlink(missing_ok=True)
             run(*match_of(3), "--openings", path, "--seed", 0, "--pdn", games)
             return [game["moves"][:2] for game in ask_all("convert", games)]
-        self.check('11-15 22-18\n# the other corner\n "9-14 24-19"\n', games_played)
+
+        def with_names(_):
+            return 'moves,name\n"B:W21-32:B1-12","11-15 22-18",Single\n9-14, 24-19,Double corner\n'
+        self.check('11-15 22-18\n# the other corner\n "9-14 24-19"\n', games_played,
+                   (typeset, unbroken, quoted, with_names))
 
 
 if __name__ == "__main__":

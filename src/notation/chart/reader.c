@@ -5,6 +5,7 @@
 #include "notation/chart/layout.h"
 #include "notation/chart/sheet.h"
 #include "notation/decode.h"
+#include "notation/scan.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,6 +120,16 @@ static char *cut_at_bar(char *text) {
     return NULL;
 }
 
+// What a mail program wraps off a long row, "3. 8-11 19-15 | WW", would pass for a name and no
+// moves.
+static bool is_end_of_row(const char *name, const Tokens *tokens) {
+    int number;
+    const char *after_number = scan_move_number(name, &number);
+    name = after_number ? scan_spaces(after_number) : name;
+    return scan_move(name + (*name == '*'), &(WrittenMove){0}) && tokens->list.count == 1 &&
+           tokens->list.items[0].kind == TOKEN_VERDICT;
+}
+
 static bool take_text_row(ChartReader *reader, char *line, Error *error) {
     RowHead head = {.name = "", .verdict = "", .line = reader->line};
     line = chart_parse_level(line, &head.level);
@@ -130,6 +141,10 @@ static bool take_text_row(ChartReader *reader, char *line, Error *error) {
         head.verdict = chart_unescape(verdict);
     tokens_clear(&reader->tokens);
     tokens_scan(&reader->tokens, moves ? moves : line, 0);
+    if (!verdict && is_end_of_row(head.name, &reader->tokens))
+        return error_set(error, ERROR_INPUT,
+                         "'%.60s' looks like the end of a wrapped row; join it to the line above",
+                         head.name);
     if (!moves && !strpbrk(line, "0123456789?"))
         return reader->tokens.list.count == 0 ||
                error_set(
