@@ -15,22 +15,33 @@ SIZES = [1_000, 10_000, 100_000]
 DISTINCT_GAMES = 100
 MOST_PLIES = 70
 
+Cost = tuple[float, float]  # processor seconds, peak megabytes
+Line = list[dict[str, str]]  # each move as `moves` gives it
 
-def random_games(program: str) -> str:
+
+def random_lines(program: str, count: int, plies: int) -> list[Line]:
     """Plays seeded games side by side, so that each ply costs one run of the program."""
     chance = random.Random(1)
-    fens = ["B:W21-32:B1-12"] * DISTINCT_GAMES
-    games = [f'[Event "Benchmark"]\n[Round "{n}"]\n[GameType "23"]\n\n' for n in range(len(fens))]
-    for ply in range(MOST_PLIES):
-        answers = subprocess.run([program, "moves", "--json", "--fen", "-"], input="\n".join(fens),
+    lines: list[Line] = [[] for _ in range(count)]
+    for _ in range(plies):
+        fens = "\n".join(line[-1]["fen"] if line else "B:W21-32:B1-12" for line in lines)
+        answers = subprocess.run([program, "moves", "--json", "--fen", "-"], input=fens,
                                  text=True, capture_output=True, check=True).stdout.splitlines()
-        for index, answer in enumerate(answers):
+        for line, answer in zip(lines, answers):
             if moves := json.loads(answer)["moves"]:
-                move = chance.choice(moves)
-                fens[index] = move["fen"]
-                games[index] += "" if ply % 2 else f"{ply // 2 + 1}. "
-                games[index] += move["short"] + (" {a remark}\n" if ply % 12 == 11 else " ")
-    return "".join(game + "*\n\n" for game in games)
+                line.append(chance.choice(moves))
+    return lines
+
+
+def numbered(line: Line, remark: str = " ") -> str:
+    return "".join(("" if ply % 2 else f"{ply // 2 + 1}. ") + move["short"]
+                   + (remark if ply % 12 == 11 else " ") for ply, move in enumerate(line))
+
+
+def random_games(program: str) -> str:
+    return "".join(f'[Event "Benchmark"]\n[Round "{number}"]\n[GameType "23"]\n\n'
+                   + numbered(line, " {a remark}\n") + "*\n\n"
+                   for number, line in enumerate(random_lines(program, DISTINCT_GAMES, MOST_PLIES)))
 
 
 def peak_kilobytes(process: int) -> int:
@@ -41,17 +52,24 @@ def peak_kilobytes(process: int) -> int:
     return 0
 
 
-def measure(program: str, path: Path) -> tuple[float, float]:
-    """The processor seconds and peak megabytes taken to read the file and write it as PDN."""
-    with subprocess.Popen([program, "convert", path], stdout=subprocess.PIPE) as child:
-        assert child.stdout
-        peak = 0
-        while child.stdout.read(1 << 17):
-            peak = max(peak, peak_kilobytes(child.pid))
-        _, status, usage = os.wait4(child.pid, 0)
+def cost_of(process: int, peak: int) -> Cost:
+    _, status, usage = os.wait4(process, 0)
     if status:
-        sys.exit(f"{program} refused the games")
+        sys.exit("the program failed")
     return usage.ru_utime + usage.ru_stime, peak / 1024
+
+
+def convert(program: str, text: str, form: str) -> Cost:
+    with tempfile.NamedTemporaryFile("w") as file:
+        file.write(text)
+        file.flush()
+        with subprocess.Popen([program, "convert", file.name, "--to", form],
+                              bufsize=0, stdout=subprocess.PIPE) as child:
+            assert child.stdout
+            peak = 0
+            while child.stdout.read(1 << 14):
+                peak = max(peak, peak_kilobytes(child.pid))
+            return cost_of(child.pid, peak)
 
 
 def main() -> None:
@@ -59,15 +77,12 @@ def main() -> None:
     sample = random_games(program)
     print("  games  file MB  seconds  games/s  peak MB  time a game, memory: ratios to the first")
     baseline = None
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "games.pdn"
-        for games in SIZES:
-            path.write_text(sample * (games // DISTINCT_GAMES))
-            seconds, memory = measure(program, path)
-            baseline = baseline or (seconds / games, memory)
-            print(f"{games:7} {path.stat().st_size / 2**20:8.1f} {seconds:8.2f} "
-                  f"{games / seconds:8.0f} {memory:8.1f}  "
-                  f"{seconds / games / baseline[0]:.2f}, {memory / baseline[1]:.2f}")
+    for games in SIZES:
+        text = sample * (games // DISTINCT_GAMES)
+        seconds, memory = convert(program, text, "pdn")
+        baseline = baseline or (seconds / games, memory)
+        print(f"{games:7} {len(text) / 2**20:8.1f} {seconds:8.2f} {games / seconds:8.0f} "
+              f"{memory:8.1f}  {seconds / games / baseline[0]:.2f}, {memory / baseline[1]:.2f}")
 
 
 if __name__ == "__main__":
