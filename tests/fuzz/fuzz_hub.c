@@ -9,7 +9,8 @@ static void check_round_trip(const Game *game) {
     HubLine line;
     Game again;
     hub_game_format(&text, game);
-    REQUIRE(hub_line_parse(text.data, &line, NULL) && hub_game_parse(&line, game->rules, &again, NULL));
+    REQUIRE(hub_line_parse(text.data, &line, NULL) &&
+            hub_game_parse(&line, game->rules, &again, NULL));
     REQUIRE(position_equal(again.position, game->position));
     game_free(&again);
     text_free(&text);

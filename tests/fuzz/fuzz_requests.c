@@ -59,8 +59,8 @@ static bool stays(void *polls, const char *task, double done, double total) {
 
 // The last value given counts, so these keep a search small whatever the form says.
 static void add_small_limits(Text *form, const Verb *verb) {
-    static const Argument limits[] = {{"nodes", "50"},  {"order-nodes", "0"}, {"hash", "1"},
-                                      {"threads", "1"}, {"pieces", "0"}};
+    static const Argument limits[] = {
+        {"nodes", "50"}, {"order-nodes", "0"}, {"hash", "1"}, {"threads", "1"}, {"pieces", "0"}};
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         if (verb_option(verb, limits[i].name))
             text_format(form, "&%s=%s", limits[i].name, limits[i].value);

@@ -197,9 +197,9 @@ static void try_checkpoint(Text *file) {
 static const struct {
     const char *start;
     void (*examine)(Text *file);
-} formats[] = {{"SPEART", try_table},       {"spearhit-o", try_opening_book},
-               {"SPEARN", try_network},     {"spearhit-a", try_audit},
-               {"spearhit-l", try_ledger},  {"spearhit-p", try_proved},
+} formats[] = {{"SPEART", try_table},         {"spearhit-o", try_opening_book},
+               {"SPEARN", try_network},       {"spearhit-a", try_audit},
+               {"spearhit-l", try_ledger},    {"spearhit-p", try_proved},
                {"spearhit-s", try_checkpoint}};
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
