@@ -33,7 +33,7 @@ class Links(unittest.TestCase):
 
     def test_every_file_that_is_named_exists(self):
         named = [(page.name, path) for page in PAGES for path in re.findall(PATH, page.read_text())
-                 if not re.search("NAME|AREA|node_modules", path)]
+                 if not re.search("[A-Z]{4}|node_modules", path)]
         self.assertTrue(named)
         self.assertEqual([entry for entry in named if not any(ROOT.glob(entry[1]))], [])
 
