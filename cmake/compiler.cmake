@@ -27,6 +27,17 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mpopcnt)
 endif()
 
+if(MINGW)
+  # C99's printf, and Windows 8 or later.
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _WIN32_WINNT=0x0602 WIN32_LEAN_AND_MEAN)
+  # Its isfinite and isnan convert to float in a branch that is never taken.
+  add_compile_options(-Wno-float-conversion)
+  # GCC spills AVX registers to a stack that it has not aligned for them (its bug 54412).
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+  endif()
+endif()
+
 if(SPEARHIT_SANITIZE)
   add_compile_options(-fsanitize=${SPEARHIT_SANITIZE} -fno-sanitize-recover=all -g1 -O1 -UNDEBUG)
   add_link_options(-fsanitize=${SPEARHIT_SANITIZE})

@@ -6,7 +6,6 @@
 #include "cli/lines.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static bool stop_if_interrupted(Error *error) {
     return !console_interrupted() || error_set(error, ERROR_CANCELLED, "interrupted");
@@ -85,24 +84,13 @@ static bool run_all(Request *request, Invocation *invocation, Error *error) {
            stop_if_interrupted(error);
 }
 
-// What comes down a pipe could be from any file.
-static bool may_be_same_file(const char *input, const struct stat *output) {
-    struct stat found;
-    bool piped = strcmp(input, "-") == 0;
-    if ((piped ? fstat(0, &found) : stat(input, &found)) != 0)
-        return false;
-    return S_ISFIFO(found.st_mode) ||
-           (found.st_dev == output->st_dev && found.st_ino == output->st_ino);
-}
-
 static bool may_replace_input(Invocation *invocation) {
-    struct stat output;
-    if (stat(invocation->out, &output) != 0)
-        return false;
-    for (size_t i = 0; i < invocation->files.count; i++)
-        if (may_be_same_file(invocation->files.items[i], &output))
+    for (size_t i = 0; i < invocation->files.count; i++) {
+        const char *input = invocation->files.items[i];
+        if (file_may_come_from(strcmp(input, "-") == 0 ? NULL : input, invocation->out))
             return true;
-    return piped_fen(invocation) && may_be_same_file("-", &output);
+    }
+    return piped_fen(invocation) && file_may_come_from(NULL, invocation->out);
 }
 
 typedef struct {

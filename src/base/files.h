@@ -37,6 +37,9 @@ bool file_load(const char *path, size_t limit, Text *out, Error *error);
 bool file_save(const char *path, const void *bytes, size_t count, Error *error);
 bool file_exists(const char *path);
 bool file_remove(const char *path);
+// Whether `input` (NULL for standard input) is the file `path` under any name, or is a pipe, which
+// could come from any file. False if there is no file `path`.
+bool file_may_come_from(const char *input, const char *path);
 
 // Makes the folder and its missing parents.
 bool folder_make(const char *path, Error *error);

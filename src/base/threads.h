@@ -5,6 +5,8 @@
 #include <stdbool.h>
 
 enum { MAX_THREADS = 256 };
+// Some systems' default is too small for a deep search.
+enum { THREAD_STACK_BYTES = 8 << 20 };
 
 typedef struct Thread Thread;
 // A mutex with one condition to wait on.

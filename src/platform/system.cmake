@@ -2,6 +2,8 @@
 
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   set(system wasi)
+elseif(WIN32)
+  set(system windows)
 else()
   set(system posix)
   find_package(Threads REQUIRED)

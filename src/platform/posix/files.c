@@ -215,3 +215,10 @@ bool file_exists(const char *path) {
 bool file_remove(const char *path) {
     return remove(path) == 0;
 }
+
+bool file_may_come_from(const char *input, const char *path) {
+    struct stat read, origin;
+    if (stat(path, &origin) != 0 || (input ? stat(input, &read) : fstat(STDIN_FILENO, &read)) != 0)
+        return false;
+    return S_ISFIFO(read.st_mode) || (read.st_dev == origin.st_dev && read.st_ino == origin.st_ino);
+}

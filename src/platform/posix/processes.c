@@ -1,7 +1,5 @@
 #include "base/processes.h"
 
-#ifndef _WIN32
-
 #include "base/clock.h"
 
 #include <errno.h>
@@ -141,5 +139,3 @@ bool process_end(Process *process, double seconds) {
     int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     return code != SHELL_CANNOT_RUN && code != SHELL_CANNOT_FIND;
 }
-
-#endif

@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// Some systems' default is too small for a deep search.
-enum { STACK_BYTES = 8 << 20 };
-
 struct Thread {
     pthread_t handle;
     void (*work)(void *context);
@@ -45,7 +42,7 @@ Thread *thread_start(void (*work)(void *context), void *context) {
         return NULL;
     }
     *thread = (Thread){.work = work, .context = context};
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
     if (pthread_create(&thread->handle, &attributes, run_thread, thread) != 0) {
         free(thread);
         thread = NULL;
