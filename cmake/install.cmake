@@ -53,13 +53,18 @@ install(FILES ${generated}/spearhit.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgco
 
 # The program describes itself, so these cannot fall behind its commands.
 if(NOT CMAKE_CROSSCOMPILING)
-  foreach(entry "man;spearhit.1;man/man1" "bash;spearhit;bash-completion/completions")
+  foreach(entry "man;spearhit.1;man/man1" "bash;spearhit;bash-completion/completions"
+          "zsh;_spearhit;zsh/site-functions" "fish;spearhit.fish;fish/vendor_completions.d")
     list(POP_FRONT entry format file folder)
     add_custom_command(OUTPUT ${generated}/${file} DEPENDS spearhit
       COMMAND spearhit describe ${format} > ${generated}/${file})
     list(APPEND descriptions ${generated}/${file})
     install(FILES ${generated}/${file} DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder})
   endforeach()
+  # Under /usr, Debian's zsh looks only here.
+  if(EXISTS /etc/debian_version)
+    install(FILES ${generated}/_spearhit DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+  endif()
   add_custom_target(spearhit_descriptions ALL DEPENDS ${descriptions})
 endif()
 

@@ -36,11 +36,26 @@ for program in ./by-pkg-config by-cmake/analyse; do
 done
 
 grep -q '^\.SS endgame probe' installed/share/man/man1/spearhit.1
-complete_last() {
+
+# Each gives what its shell offers for the last of the words.
+complete_in_bash() {
     bash -c 'source "$0"; COMP_WORDS=(spearhit "$@"); COMP_CWORD=$#; _spearhit; echo "${COMPREPLY[*]}"' \
         installed/share/bash-completion/completions/spearhit "$@"
 }
-[ "$(complete_last rev)" = review ]
-[ "$(complete_last endgame pr)" = probe ]
-[ "$(complete_last analyze --li)" = --lines ]
+complete_in_zsh() {
+    # shellcheck disable=SC2016 # zsh expands these. Its own compadd works only at a prompt.
+    zsh -fc 'fpath=($0); autoload _spearhit; compadd() { print -- ${(M)${(P)2}:#$PREFIX*} }
+             words=(spearhit $@) CURRENT=$(($# + 1)) PREFIX=$@[-1]; _spearhit' \
+        installed/share/zsh/site-functions "$@"
+}
+complete_in_fish() {
+    fish --no-config -c "source installed/share/fish/vendor_completions.d/spearhit.fish
+                         complete -C 'spearhit $*'" | cut -f 1
+}
+for shell in bash zsh fish; do
+    diff <(echo review) <("complete_in_$shell" rev)
+    diff <(echo probe) <("complete_in_$shell" endgame pr)
+    diff <(echo --lines) <("complete_in_$shell" analyze --lin)
+    diff <(echo --smallest) <("complete_in_$shell" endgame build --pieces 5 --sma)
+done
 echo "the installed copy, the tarball and the .deb all work"

@@ -67,19 +67,78 @@ static void write_bash(Text *out) {
              "complete -o default -F _spearhit spearhit\n");
 }
 
+static void write_zsh(Text *out) {
+    text_add(out, "#compdef spearhit\n"
+                  "local entry name before=\"${(j: :)words[2,CURRENT-1]} \"\n"
+                  "local -aU offered\n"
+                  "for entry in \\\n");
+    add_option_table(out);
+    text_add(out,
+             "    'help:'; do\n"
+             "  name=${entry%%:*}\n"
+             "  if [[ $before == \"$name \"* && $PREFIX == -* ]]; then offered+=(${=entry#*:})\n"
+             "  elif ((CURRENT == 2)); then offered+=(${name%% *})\n"
+             "  elif [[ $name == \"$before\"* ]]; then offered+=(${name#* })\n"
+             "  fi\n"
+             "done\n"
+             "compadd -a offered || _files\n");
+}
+
+static void add_fish_description(Text *out, const char *description) {
+    text_add(out, " -d '");
+    for (; *description; description++) {
+        if (*description == '\'' || *description == '\\')
+            text_add_char(out, '\\');
+        text_add_char(out, *description);
+    }
+    text_add(out, "'\n");
+}
+
+static void add_fish_command(Text *out, const Verb *verb) {
+    const char *name = verb->name, *space = strchr(name, ' ');
+    if (space)
+        text_format(out, "_spearhit_word '' %.*s\n_spearhit_word '%.*s ' %s", (int)(space - name),
+                    name, (int)(space - name), name, space + 1);
+    else
+        text_format(out, "_spearhit_word '' %s", name);
+    add_fish_description(out, verb->summary);
+    for (const Option *const *group = verb->option_groups; group && *group; group++) {
+        for (const Option *option = *group; option->name; option++) {
+            text_format(out, "complete -c spearhit -n '_spearhit_after \"%s *\"' -l %s%s", name,
+                        option->name, option->kind == OPTION_FLAG ? "" : " -r");
+            add_fish_description(out, option->help);
+        }
+    }
+}
+
+static void write_fish(Text *out) {
+    text_add(out, "function _spearhit_after\n"
+                  "  string match -q -- $argv (string join ' ' -- (commandline -opc)[2..] '')\n"
+                  "end\n"
+                  "function _spearhit_word\n"
+                  "  complete -c spearhit -f -n \"_spearhit_after '$argv[1]'\" -a $argv[2..]\n"
+                  "end\n"
+                  "_spearhit_word '' help\n"
+                  "complete -c spearhit -l help -l json\n");
+    for (const Verb *verb = catalogue_next_listed(""); verb;
+         verb = catalogue_next_listed(verb->name))
+        add_fish_command(out, verb);
+}
+
 static bool run(Request *request, Error *error) {
-    static const char *const formats[] = {"man", "bash", NULL};
+    static const char *const formats[] = {"man", "bash", "zsh", "fish", NULL};
+    static void (*const writers[])(Text *) = {write_manual, write_bash, write_zsh, write_fish};
     int format = 0;
     if (!request_choice(request, "format", formats, &format, error))
         return false;
-    (format == 0 ? write_manual : write_bash)(&request->out);
+    writers[format](&request->out);
     return request_send(request, error);
 }
 
-static const Option options[] = {{"format", OPTION_VALUE, "NAME", "man or bash"}, {0}};
+static const Option options[] = {{"format", OPTION_VALUE, "NAME", "man, bash, zsh or fish"}, {0}};
 
 const Verb command_describe = {.name = "describe",
-                               .summary = "Write the manual page, or the completions for bash",
+                               .summary = "Write the manual page, or a shell's completions",
                                .example = "spearhit describe man",
                                .operand = "format",
                                .flags = VERB_UNLISTED,
