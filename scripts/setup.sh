@@ -56,6 +56,12 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${offered[@]}" >&2 </dev/null
 }
 
+install_page_packages() {
+    [ ! "$root/web/node_modules/.package-lock.json" -nt "$root/web/package-lock.json" ] || return 0
+    say "Installing with npm, in web/node_modules: the page's development packages"
+    (cd "$root/web" && quietly npm ci --no-audit --no-fund)
+}
+
 explain_packages() {
     say "Install these, given here by their Debian names, and try again:"
     say "  $(packages_for "$@" | tr '\n' ' ')"
@@ -78,7 +84,8 @@ configure() {
     if [ ! -e "$folder/CMakeCache.txt" ] && command -v ninja >/dev/null; then
         generator=(-G Ninja)
     fi
-    quietly cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} "$@" && return
+    quietly cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} \
+        -DSPEARHIT_WERROR="${SPEARHIT_WERROR:-OFF}" "$@" && return
     explain_packages run
     exit 1
 }

@@ -6,8 +6,17 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(program ${PROJECT_BINARY_DIR}/spearhit)
+# The Python tests take one path for the program.
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(command ${CMAKE_CROSSCOMPILING_EMULATOR} ${program})
+  list(JOIN command "' '" command)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated-spearhit)
+  file(WRITE ${program} "#!/bin/sh\nexec '${command}' \"$@\"\n")
+  execute_process(COMMAND chmod +x ${program})
+endif()
 set(test_environment
-    SPEARHIT=${PROJECT_BINARY_DIR}/spearhit SPEARHIT_HOME=${CMAKE_CURRENT_BINARY_DIR}/home
+    SPEARHIT=${program} SPEARHIT_HOME=${CMAKE_CURRENT_BINARY_DIR}/home
     PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support PYTHONDONTWRITEBYTECODE=1)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
