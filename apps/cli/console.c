@@ -28,10 +28,6 @@ bool console_interrupted(void) {
     return atomic_load_explicit(&interrupted, memory_order_relaxed);
 }
 
-void console_forget_interrupt(void) {
-    interrupted = false;
-}
-
 bool console_input_is_terminal(void) {
     return stream_width(STREAM_INPUT) > 0;
 }

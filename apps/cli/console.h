@@ -8,8 +8,6 @@ void console_start(void);
 
 // Whether Ctrl-C, or a polite kill, has asked us to stop. A second Ctrl-C ends the process.
 bool console_interrupted(void);
-// For a command that carries on after Ctrl-C.
-void console_forget_interrupt(void);
 
 bool console_input_is_terminal(void);
 bool console_errors_are_terminal(void);
