@@ -18,6 +18,7 @@ struct Engine {
     ProvedSource proved;
     int threads;
     Worker *workers;
+    const Rules *accumulated_rules; // of the first worker's root accumulator; NULL if it is unset
 };
 
 Engine *engine_create(EngineOptions options, Error *error) {
@@ -71,7 +72,9 @@ const char *engine_simd(const Engine *engine) {
 
 int engine_evaluate(Engine *engine, const Rules *rules, Position position) {
     Accumulator *accumulator = &engine->workers[0].root_accumulator;
-    accumulator_reset(accumulator, engine->network, rules);
+    if (engine->accumulated_rules != rules)
+        accumulator_reset(accumulator, engine->network, rules);
+    engine->accumulated_rules = rules;
     return kernel_score(engine->kernel, engine->network, accumulator, accumulator, position);
 }
 
@@ -100,6 +103,7 @@ static void run_workers(Engine *engine, Search *search) {
         engine->workers[i].index = i;
     }
     threads_run(engine->threads, run_worker, engine);
+    engine->accumulated_rules = search->game->rules;
     search->result->nodes = 0;
     for (int i = 0; i < engine->threads; i++)
         search->result->nodes += engine->workers[i].nodes;
