@@ -8,7 +8,7 @@
 
 enum {
     USUAL_TRUST = 11,
-    ENDING_TRUST = 2,
+    ENDING_TRUST = 5,
     ENDING_PIECES = 6,
     POLL_NODES = 2048,
     ENGINE_MEGABYTES = 1,

@@ -99,14 +99,14 @@ void searcher_describe(Searcher *searcher, Position position, ForecastInputs *in
     forecast_inputs(position, prover->attacker, score, prover->options.pieces, inputs);
 }
 
-static Outlook outlook_estimate(Searcher *searcher, Position position) {
+Outlook searcher_estimate(Searcher *searcher, Position position) {
     ForecastInputs inputs;
     searcher_describe(searcher, position, &inputs);
     return forecast_outlook(&searcher->prover->forecaster, &inputs, searcher->prover->attacker,
                             searcher->prover->trust);
 }
 
-void branch_assess(Searcher *searcher, Branch *branch) {
+bool branch_recall(Searcher *searcher, Branch *branch) {
     const Prover *prover = searcher->prover;
     Position position = branch->position;
     if (branch->capturing)
@@ -117,10 +117,14 @@ void branch_assess(Searcher *searcher, Branch *branch) {
         branch->outlook = outlook_settled(side_other(position.turn), 1, 0);
     else if (!position_pieces(position, side_other(position.turn)))
         branch->outlook = outlook_settled(position.turn, 1, 0);
-    else if (node_table_find(&prover->table, branch->key, &branch->outlook))
-        return;
-    else if (searcher->exact_only)
+    else if (!node_table_find(&prover->table, branch->key, &branch->outlook)) {
         branch->outlook = (Outlook){.efforts = {1, 1}};
-    else
-        branch->outlook = outlook_estimate(searcher, position);
+        return false;
+    }
+    return true;
+}
+
+void branch_assess(Searcher *searcher, Branch *branch) {
+    if (!branch_recall(searcher, branch) && !searcher->exact_only)
+        branch->outlook = searcher_estimate(searcher, branch->position);
 }

@@ -5,6 +5,8 @@
 enum {
     // Assessing a branch plays out its captures, which takes room too.
     SPARE_BRANCHES = 24 * MAX_MOVES,
+    PATIENCE = 16,
+    ATTACKER_BENEFIT = 8,
     LEAST_SHARED_WORK = 64,
     LEAST_BOOK_WORK = 1024
 };
@@ -45,16 +47,24 @@ static void expand(Searcher *searcher, Node *node) {
     searcher->branch_count += (size_t)moves.count;
     for (int i = 0; i < moves.count; i++)
         node->branches[i] = branch_after(searcher, position, moves.moves[i]);
+    // Estimates are dear, and none is needed if a branch is known to reach the mover's aim.
+    bool known[MAX_MOVES];
     for (int i = 0; i < moves.count; i++) {
         Branch *branch = &node->branches[i];
-        branch_assess(searcher, branch);
-        if (is_assumed_held(searcher, branch))
+        known[i] = branch_recall(searcher, branch);
+        if (is_assumed_held(searcher, branch)) {
             note_assumption(node, branch);
+            known[i] = true;
+        }
         if (branch->outlook.efforts[position.turn] == 0) {
-            node->count = i + 1;
+            node->branches[0] = *branch;
+            node->count = 1;
             return;
         }
     }
+    for (int i = 0; i < moves.count; i++)
+        if (!known[i])
+            node->branches[i].outlook = searcher_estimate(searcher, node->branches[i].position);
 }
 
 // Work in one branch, or by another thread, may have reached the others.
@@ -109,10 +119,13 @@ static Branch *choose(const Searcher *searcher, const Node *node, Effort limits[
     }
     // Staying until the branch is well past the next saves coming and going.
     second = effort_min(second >> best_handicap, EFFORT_MOST);
-    limits[mover] = effort_min(node->limits[mover], second + second / 3 + 1);
+    limits[mover] = effort_min(node->limits[mover], second + second / 6 + 1);
     Effort now = node->outlook.efforts[other];
     limits[other] =
         best->outlook.efforts[other] + (node->limits[other] - effort_min(now, node->limits[other]));
+    // That the other side's task grows is only as expected, and no reason to turn back soon.
+    if (mover == searcher->favourite)
+        limits[other] = effort_min(limits[other] * PATIENCE, EFFORT_NEVER);
     return best;
 }
 
@@ -156,6 +169,14 @@ static int opening_suggestion(const Prover *prover, Position position) {
     return moves_find(&moves, playable.moves[0].move);
 }
 
+// A hard win looks at first no easier than holding it, so the attacker has the benefit of the
+// doubt.
+static Side favourite(const Outlook *outlook, Side attacker) {
+    Side defender = side_other(attacker);
+    return outlook->efforts[attacker] / ATTACKER_BENEFIT < outlook->efforts[defender] ? attacker
+                                                                                      : defender;
+}
+
 static void work(Searcher *searcher, Node *node) {
     Side mover = node->self->position.turn;
     Outlook *outlook = &node->outlook;
@@ -170,6 +191,8 @@ static void work(Searcher *searcher, Node *node) {
         *outlook = branches_combine(node->branches, node->count, mover);
         if (outlook_is_settled(outlook))
             return;
+        if (node->ply == 0)
+            searcher->favourite = favourite(outlook, searcher->prover->attacker);
         outlook->weight = effort_sum(earlier_work, searcher->nodes - start);
         if (searcher->nodes >= searcher->next_poll)
             look_up_from_work(searcher, node->ply);

@@ -56,6 +56,7 @@ struct Searcher {
     NodeTally tally;
     int unwind_to;   // every position from this ply on is to be left at once
     bool exact_only; // make no estimates
+    Side favourite;  // whose aim looks the cheaper at the root
     Outlook root_outlook;
     uint64_t path[PROOF_MAX_PLY];
     size_t branch_count;
@@ -72,8 +73,11 @@ static inline uint64_t prover_key(const Prover *prover, Position position) {
 // branch.c: the branch for a position, whose outlook is still to be set by `branch_assess`.
 Branch branch_at(Searcher *searcher, Position position);
 Branch branch_after(Searcher *searcher, Position position, Move move);
-// From the rules, the tables, the table of nodes, or else an estimate.
+// From the rules, the tables or the table of nodes. False if it is only known to be unsettled.
+bool branch_recall(Searcher *searcher, Branch *branch);
+// The same, or else an estimate.
 void branch_assess(Searcher *searcher, Branch *branch);
+Outlook searcher_estimate(Searcher *searcher, Position position);
 // The outlook of a position from those of its branches.
 Outlook branches_combine(const Branch *branches, int count, Side mover);
 
