@@ -17,8 +17,8 @@ enum {
 };
 
 // Half is for the search, and half for the proof that it finds.
-static size_t half_of_memory(const Prover *prover) {
-    uint64_t bytes = (uint64_t)prover->options.megabytes << 19;
+static size_t half_of(int megabytes) {
+    uint64_t bytes = (uint64_t)megabytes << 19;
     return bytes < SIZE_MAX / 4 ? (size_t)bytes : SIZE_MAX / 4;
 }
 
@@ -48,7 +48,10 @@ static bool fill(Prover *prover, Error *error) {
     for (int i = 0; i < threads; i++)
         if (!equip(prover, i, error))
             return false;
-    return node_table_create(&prover->table, half_of_memory(prover), error);
+    Prover *partner = prover->options.partner;
+    prover->table = partner ? partner->table : &prover->own_table;
+    size_t bytes = half_of(prover->options.megabytes * (1 + prover->options.partners));
+    return partner || node_table_create(prover->table, bytes, error);
 }
 
 Prover *prover_create(ProverOptions options, Error *error) {
@@ -69,15 +72,27 @@ void prover_destroy(Prover *prover) {
         free(prover->searchers[i].assumptions.stack.items);
     }
     memory_free_large(prover->searchers, (size_t)prover->options.threads * sizeof(Searcher));
-    node_table_destroy(&prover->table);
+    node_table_destroy(&prover->own_table);
     engine_destroy(prover->engine);
     network_destroy(prover->network);
     free(prover);
 }
 
 void prover_clear(Prover *prover) {
-    node_table_clear(&prover->table);
+    node_table_clear(prover->table);
     engine_clear(prover->engine);
+}
+
+void prover_clock_in(Prover *prover) {
+    node_table_add_user(prover->table, 1);
+}
+
+void prover_clock_out(Prover *prover) {
+    node_table_add_user(prover->table, -1);
+}
+
+void prover_clear_if_full(Prover *prover) {
+    node_table_clear_if_crowded(prover->table);
 }
 
 const ProverOptions *prover_options(const Prover *prover) {
@@ -85,8 +100,8 @@ const ProverOptions *prover_options(const Prover *prover) {
 }
 
 CheckOptions prover_check_options(const Prover *prover, const Progress *progress) {
-    return (CheckOptions){prover->options.tables, half_of_memory(prover) / PROOF_BYTES_A_POSITION,
-                          progress};
+    return (CheckOptions){prover->options.tables,
+                          half_of(prover->options.megabytes) / PROOF_BYTES_A_POSITION, progress};
 }
 
 int prover_opinion(Prover *prover, Position position, uint64_t nodes, Budget *budget) {
@@ -131,7 +146,7 @@ void searcher_poll(Searcher *searcher) {
     searcher->reported_nodes = searcher->nodes;
     uint64_t left = budget->nodes > spent ? budget->nodes - spent : POLL_NODES;
     searcher->next_poll = searcher->nodes + effort_min(left, POLL_NODES);
-    node_table_count(&prover->table, &searcher->tally);
+    node_table_count(prover->table, &searcher->tally);
     double now = clock_seconds();
     if (searcher->index == 0 &&
         !progress_report(budget->progress, "Proving, nodes:", (double)spent, 0))
@@ -139,7 +154,7 @@ void searcher_poll(Searcher *searcher) {
     else if ((budget->nodes && spent >= budget->nodes) ||
              (budget->deadline > 0 && now >= budget->deadline))
         prover_halt(prover, STOP_LIMIT);
-    else if (node_table_is_crowded(&prover->table) ||
+    else if (node_table_is_crowded(prover->table) ||
              (budget->checkpoint && now >= prover->save_time))
         atomic_store(&prover->pausing, true);
 }
@@ -180,7 +195,7 @@ static bool save_if_due(Prover *prover, Error *error) {
         return true;
     budget->saved_seconds += budget->unsaved_seconds;
     budget->unsaved_seconds = 0;
-    return checkpoint_save(&prover->table, budget->checkpoint, error);
+    return checkpoint_save(prover->table, budget->checkpoint, error);
 }
 
 bool prover_contest(Prover *prover, Position root, Side attacker, Budget *budget, Contest *contest,
@@ -195,7 +210,7 @@ bool prover_contest(Prover *prover, Position root, Side attacker, Budget *budget
             return tables_check(prover->options.tables, error) &&
                    error_set(error, ERROR_INPUT,
                              "the tables do not hold a position that is needed");
-        if (budget->stop == STOP_NONE && !node_table_make_room(&prover->table))
+        if (budget->stop == STOP_NONE && !node_table_make_room(prover->table))
             budget->stop = STOP_MEMORY;
         if (!save_if_due(prover, error))
             return false;
@@ -204,8 +219,8 @@ bool prover_contest(Prover *prover, Position root, Side attacker, Budget *budget
 }
 
 bool prover_resume(Prover *prover, const char *checkpoint) {
-    if (checkpoint_load(&prover->table, checkpoint))
+    if (checkpoint_load(prover->table, checkpoint))
         return true;
-    node_table_clear(&prover->table);
+    node_table_clear(prover->table);
     return false;
 }

@@ -14,6 +14,10 @@ typedef struct {
     const OpeningBook *book; // may be NULL
     int threads;
     int megabytes; // for the search and the proof, apart from the tables
+    int partners;  // how many others are to share its table of nodes, each bringing as much memory
+    // May be NULL. It must outlive this prover, which shares its table of nodes. Each works on its
+    // own thread, and only between `prover_clock_in` and `prover_clock_out`.
+    Prover *partner;
 } ProverOptions;
 
 typedef enum {
@@ -50,6 +54,10 @@ Prover *prover_create(ProverOptions options, Error *error);
 void prover_destroy(Prover *prover);
 // Forgets all that was learnt, so that one thread with a node limit gives the same answer again.
 void prover_clear(Prover *prover);
+void prover_clock_in(Prover *prover);
+void prover_clock_out(Prover *prover);
+// After STOP_MEMORY: forgets all that was learnt, unless a partner has just done so.
+void prover_clear_if_full(Prover *prover);
 const ProverOptions *prover_options(const Prover *prover);
 CheckOptions prover_check_options(const Prover *prover, const Progress *progress);
 

@@ -27,6 +27,12 @@ class Campaigns(ProvingCase):
             checked = self.ask("check-proof", self.home / "all.txt")
             self.assertEqual((checked["fen"], checked["verdict"]), (fen, verdict))
 
+    def test_workers_pause_together_while_their_table_grows(self):
+        answer = self.ask("campaign", "run", "--pieces", 4, "--threads", 3, "--memory", 32,
+                          "--nodes", 400000, "--job-nodes", 50000)
+        self.assertEqual(answer["verdict"], "unknown")
+        self.assertGreaterEqual(answer["nodes"], 400000)
+
     def test_two_ranks_share_the_jobs(self):
         out = self.home / "all.proof"
         answer = json.loads(run_two_ranks(*command(

@@ -83,7 +83,7 @@ static void a_false_entry_never_becomes_a_verdict(void **state) {
     Position start = rules_start(tables_rules(*state));
     Outlook won = outlook_settled(start.turn, 1, 0);
     prover->attacker = start.turn;
-    node_table_store(&prover->table, prover_key(prover, start), &won, &(NodeTally){0});
+    node_table_store(prover->table, prover_key(prover, start), &won, &(NodeTally){0});
     Solution solution = {0};
     assert_false(
         solve_contest(prover, start, start.turn, &(Budget){.nodes = 1000}, &solution, NULL));

@@ -17,6 +17,7 @@ void job_run(Prover *prover, Job job, const Progress *progress, JobReport *repor
     Budget budget = {.nodes = job.nodes, .progress = progress};
     Solution solution = {0};
     Sink sink = sink_to_text(proof);
+    prover_clock_in(prover);
     if (solve_contest(prover, job.position, job.attacker, &budget, &solution, &report->failure))
         report->outturn = solution_outturn(prover, job.position, job.attacker, &solution, &budget);
     if (report->outturn.kind == FOUND_OPEN)
@@ -26,6 +27,7 @@ void job_run(Prover *prover, Job job, const Progress *progress, JobReport *repor
         proof_write_compact(&solution.proof, &sink, &report->failure);
     }
     if (budget.stop == STOP_MEMORY)
-        prover_clear(prover);
+        prover_clear_if_full(prover);
+    prover_clock_out(prover);
     proof_free(&solution.proof);
 }

@@ -58,6 +58,7 @@ static void serve(void *context) {
 
 static bool hire(Staff *staff, ProverOptions options, int first_worker, Error *error) {
     int count = options.threads;
+    options.partners = count - 1;
     options.megabytes = max_int(options.megabytes / count, 1);
     options.threads = 1;
     staff->lock = lock_create();
@@ -69,6 +70,7 @@ static bool hire(Staff *staff, ProverOptions options, int first_worker, Error *e
             (Hand){staff, first_worker + staff->count++, .prover = prover_create(options, error)};
         if (!hand->prover)
             return false;
+        options.partner = staff->hands[0].prover;
         hand->thread = thread_start(serve, hand);
         if (!hand->thread)
             return error_set(error, ERROR_SYSTEM, "cannot start a worker's thread");
@@ -90,10 +92,11 @@ void staff_destroy(Staff *staff) {
         atomic_store(&staff->leaving, true);
         lock_wake_all(staff->lock);
         lock_release(staff->lock);
-        for (Hand *hand = staff->hands; hand < staff->hands + staff->count; hand++) {
-            if (hand->thread)
-                thread_join(hand->thread);
-            prover_destroy(hand->prover);
+        // The first goes last, as the others use its table.
+        for (int i = staff->count - 1; i >= 0; i--) {
+            if (staff->hands[i].thread)
+                thread_join(staff->hands[i].thread);
+            prover_destroy(staff->hands[i].prover);
         }
         lock_destroy(staff->lock);
         text_free(&staff->finished);

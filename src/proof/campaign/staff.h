@@ -1,4 +1,4 @@
-// One process's workers, each a thread with a prover of its own.
+// One process's workers, each a thread with a prover of its own. They share what they learn.
 #pragma once
 
 #include "proof/campaign/job.h"

@@ -15,7 +15,7 @@ Branch branch_at(Searcher *searcher, Position position) {
     }
     branch.position = position;
     branch.key = prover_key(prover, position);
-    __builtin_prefetch(node_table_bucket(&prover->table, branch.key));
+    __builtin_prefetch(node_table_bucket(prover->table, branch.key));
     return branch;
 }
 
@@ -117,7 +117,7 @@ bool branch_recall(Searcher *searcher, Branch *branch) {
         branch->outlook = outlook_settled(side_other(position.turn), 1, 0);
     else if (!position_pieces(position, side_other(position.turn)))
         branch->outlook = outlook_settled(position.turn, 1, 0);
-    else if (!node_table_find(&prover->table, branch->key, &branch->outlook)) {
+    else if (!node_table_find(prover->table, branch->key, &branch->outlook)) {
         branch->outlook = (Outlook){.efforts = {1, 1}};
         return false;
     }

@@ -72,7 +72,7 @@ static void refresh(Searcher *searcher, Node *node) {
     for (Branch *branch = node->branches; branch < node->branches + node->count; branch++) {
         if (branch->capturing || outlook_is_settled(&branch->outlook))
             continue;
-        node_table_find(&searcher->prover->table, branch->key, &branch->outlook);
+        node_table_find(searcher->prover->table, branch->key, &branch->outlook);
         if (is_assumed_held(searcher, branch))
             note_assumption(node, branch);
     }
@@ -136,7 +136,7 @@ static void look_up_from_work(Searcher *searcher, int ply) {
         searcher->unwind_to = 0;
     for (int i = 0; prover->options.threads > 1 && i <= ply && i < searcher->unwind_to; i++) {
         Outlook outlook;
-        if (node_table_find(&prover->table, searcher->path[i], &outlook) &&
+        if (node_table_find(prover->table, searcher->path[i], &outlook) &&
             outlook_is_settled(&outlook))
             searcher->unwind_to = i;
     }
@@ -220,11 +220,16 @@ static void conclude(Searcher *searcher, Node *node, uint32_t place) {
         node->self->rests_on = node->rests_on;
         return;
     }
+    bool batch = held && searcher->assumptions.stack.count > place + 1;
+    if (batch)
+        lock_acquire(prover->table->batch);
     while (searcher->assumptions.stack.count > place) {
         uint64_t key = assumptions_pop(&searcher->assumptions);
         if (held || key == node->self->key)
-            node_table_store(&prover->table, key, &node->outlook, &searcher->tally);
+            node_table_store(prover->table, key, &node->outlook, &searcher->tally);
     }
+    if (batch)
+        lock_release(prover->table->batch);
 }
 
 static bool has_room(Searcher *searcher, int ply) {
@@ -238,7 +243,7 @@ static bool has_room(Searcher *searcher, int ply) {
 static void descend(Searcher *searcher, Branch *self, const Effort limits[2], int ply) {
     Node node = {
         self, ply, {limits[BLACK], limits[WHITE]}, .suggestion = -1, .rests_on = NO_ASSUMPTION};
-    if (!self->capturing && node_table_find(&searcher->prover->table, self->key, &node.outlook) &&
+    if (!self->capturing && node_table_find(searcher->prover->table, self->key, &node.outlook) &&
         outlook_is_settled(&node.outlook)) {
         self->outlook = node.outlook;
         return;

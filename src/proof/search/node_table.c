@@ -26,10 +26,14 @@ bool node_table_create(NodeTable *table, size_t bytes, Error *error) {
     table->slots = memory_allocate_large(table->buckets * BUCKET_BYTES);
     for (int i = 0; i < NODE_LOCKS; i++)
         atomic_flag_clear(&table->locks[i]);
-    return table->slots || error_out_of_memory(error);
+    table->batch = lock_create();
+    table->gate = lock_create();
+    return (table->slots && table->batch && table->gate) || error_out_of_memory(error);
 }
 
 void node_table_destroy(NodeTable *table) {
+    lock_destroy(table->batch);
+    lock_destroy(table->gate);
     memory_free_large(table->slots, table->buckets * BUCKET_BYTES);
 }
 
@@ -39,7 +43,7 @@ void node_table_clear(NodeTable *table) {
     NodeSlot *slots =
         buckets < table->buckets ? memory_allocate_large(buckets * BUCKET_BYTES) : NULL;
     if (slots) {
-        node_table_destroy(table);
+        memory_free_large(table->slots, table->buckets * BUCKET_BYTES);
         table->slots = slots;
         table->buckets = buckets;
     } else if (table->filled > 0) {
@@ -173,8 +177,33 @@ static bool grow(NodeTable *table) {
     return true;
 }
 
+void node_table_add_user(NodeTable *table, int change) {
+    lock_acquire(table->gate);
+    table->users += change;
+    lock_wake_all(table->gate);
+    lock_release(table->gate);
+}
+
+static bool relieve(NodeTable *table, bool by_clearing) {
+    lock_acquire(table->gate);
+    table->waiting++;
+    while (table->waiting < table->users && node_table_is_crowded(table))
+        lock_wait(table->gate, 1);
+    if (by_clearing && node_table_is_crowded(table))
+        node_table_clear(table);
+    bool relieved = !node_table_is_crowded(table) || grow(table);
+    table->waiting--;
+    lock_wake_all(table->gate);
+    lock_release(table->gate);
+    return relieved;
+}
+
 bool node_table_make_room(NodeTable *table) {
-    return !node_table_is_crowded(table) || grow(table);
+    return relieve(table, false);
+}
+
+void node_table_clear_if_crowded(NodeTable *table) {
+    relieve(table, true);
 }
 
 bool node_table_reserve(NodeTable *table, uint64_t entries) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/threads.h"
 #include "proof/search/outlook.h"
 
 #include <stdatomic.h>
@@ -23,6 +24,12 @@ typedef struct {
     _Atomic uint64_t filled;
     _Atomic uint64_t settled;
     atomic_flag locks[NODE_LOCKS]; // for writers
+    // Held while storing positions that are settled only together, so that a reader who finds some
+    // of them can wait for the rest.
+    Lock *batch;
+    Lock *gate;  // guards the next two
+    int users;   // of several provers that share it, those at work
+    int waiting; // of those, the ones that have paused for room
 } NodeTable;
 
 // What one thread has added and not yet put into the table's counts.
@@ -42,8 +49,12 @@ void node_table_count(NodeTable *table, NodeTally *tally);
 
 // Whether searching must pause for `node_table_make_room`.
 bool node_table_is_crowded(const NodeTable *table);
-// For when no thread is searching. False if the table is full of settled positions.
+// For when none of the caller's threads is searching; it waits for the other users to pause too.
+// False if the table is full of settled positions.
 bool node_table_make_room(NodeTable *table);
+// Waits in the same way.
+void node_table_clear_if_crowded(NodeTable *table);
+void node_table_add_user(NodeTable *table, int change);
 // Grows an empty table to take this many; false if it cannot.
 bool node_table_reserve(NodeTable *table, uint64_t entries);
 

@@ -32,7 +32,8 @@ struct Prover {
     // May be NULL. For training the forecaster: hears the outlook of each position that is left.
     void (*on_outlook)(Searcher *searcher, Position position, const Outlook *outlook);
     void *outlook_context;
-    NodeTable table;
+    NodeTable *table; // its own, or its partner's
+    NodeTable own_table;
     Searcher *searchers;
 
     // The search under way.
