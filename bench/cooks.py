@@ -23,6 +23,7 @@ MOVES = 8
 LOST = -75  # the judge's line: three quarters of a man down
 SUSPECT = -40  # a move that scores better in a short search is not brought to the judge
 UNBALANCED = 50
+STYLE_EFFORT = 12  # the style's limit is for a move, and a cook's for each of many positions
 
 
 class Asker:
@@ -68,7 +69,8 @@ class Trials:
         self.plain = Asker(program, "analyze", *self.search, nodes)
         self.judge = Asker(program, "analyze", *self.search, 5 * nodes)
         self.deep = Asker(program, "analyze", "--lines", 2, *self.search, 10 * nodes)
-        self.style = Asker(program, "choose", "--style", "cook", "--no-book", *self.search, nodes)
+        self.style = Asker(program, "choose", "--style", "cook", "--no-book", *self.search,
+                           STYLE_EFFORT * nodes)
         self.peer = options.peer and Engine(shlex.split(options.peer), variant="pool", hash=1)
         self.stand_in = Asker(program, "choose", "--level", 4, "--seed", 1, "--hash", 1)
 
@@ -160,7 +162,7 @@ class Trials:
         if abs(self.plain(fen)["score"]) >= UNBALANCED:
             return {}
         cooks = ask(options.program, "cooks", "--fen", fen, "--count", 1, "--width", options.width,
-                    *self.search, options.nodes)
+                    "--level", options.level, *self.search, options.nodes)
         cook = cooks[0] if cooks else {"moves": [], "turns": [], "catch": 0}
         return {
             "catch": cook["catch"],
@@ -283,7 +285,7 @@ def main() -> None:
     parser.add_argument("--peer-depth", type=int, default=5)
     parser.add_argument("--log", type=Path, help="keeps the trials, so that a run can resume")
     parser.add_argument("--games", help="a PDN file of people's games")
-    parser.add_argument("--level", type=int, default=6, help="at which to rate their positions")
+    parser.add_argument("--level", type=int, default=6, help="the opponent to expect, in either")
     options = parser.parse_args()
     if options.only == "people" and not options.games:
         parser.error("--only people needs --games")

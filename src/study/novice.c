@@ -16,11 +16,12 @@ typedef struct {
 
 // Spaced by bench/levels.py. The last two stand in for the expert levels where those cannot serve.
 static const Skill skills[FULL_STRENGTH - FIRST_LEVEL] = {
-    {10, 0, 40},  {20, 0, 46},  {30, 3, 46},   {32, 20, 38}, {40, 30, 36},
+    {10, 0, 40},  {20, 0, 46},  {30, 3, 46},   {33, 21, 38}, {40, 30, 36},
     {43, 55, 29}, {51, 74, 24}, {60, 100, 10}, {80, 100, 2}};
 
 typedef struct {
     Skill skill;
+    bool by_thumb; // it has the rules of thumb
     uint64_t seed;
     Engine *engine;
     const Rules *rules;
@@ -37,14 +38,33 @@ static int material_of(Position position, Side side) {
            KING_VALUE * squares_count(position_kings(position, side));
 }
 
+// What a man is commonly held to be worth on each square, as Black sees the board: keep the king
+// row and the centre, and do not go too far alone. A least-squares fit to the network.
+static const int8_t thumb_values[SQUARE_COUNT] = {11, 16,  6,   -5,  0,  3,  3,   -6,  -3, 2,
+                                                  -4, -5,  0,   -3,  -2, -7, -10, -27, -8, -3,
+                                                  6,  -21, -34, -15, 44, 30, 29,  6};
+
+static int thumb_value(Position position, Side side) {
+    Squares men = position_men(position, side);
+    int value = 0;
+    for (men = side == BLACK ? men : squares_turned(men); men;)
+        value += thumb_values[squares_pop(&men)];
+    return value;
+}
+
 static int judge(const Novice *novice, Position position) {
     const Skill *skill = &novice->skill;
     int score =
         material_of(position, position.turn) - material_of(position, side_other(position.turn));
+    if (novice->by_thumb)
+        score +=
+            thumb_value(position, position.turn) - thumb_value(position, side_other(position.turn));
     if (skill->judgement) {
         int beyond = engine_evaluate(novice->engine, novice->rules, position) - score;
         score += clamp_int(beyond, -MOST_JUDGEMENT, MOST_JUDGEMENT) * skill->judgement / 100;
     }
+    if (!skill->whim)
+        return score;
     Random whim = {novice->seed ^ position_hash(position)};
     return score + random_below(&whim, 2 * skill->whim + 1) - skill->whim;
 }
@@ -152,14 +172,25 @@ void novice_choose(int level, uint64_t seed, Engine *engine, const Game *game,
     choice->nodes = novice.nodes;
 }
 
+static void score_moves(Novice *novice, Position position, const MoveList *legal, int margin,
+                        int *scores) {
+    int best = -SCORE_WIN;
+    for (int i = 0; i < legal->count; i++) {
+        scores[i] = -look(novice, position_after(position, legal->moves[i]),
+                          novice->skill.sight / 10 - 1, 1, -SCORE_INFINITE, margin - best);
+        best = max_int(best, scores[i]);
+    }
+}
+
 void novice_score_moves(int level, Engine *engine, const Game *game, const MoveList *legal,
                         int margin, int *scores) {
     Novice novice = {.skill = skills[level - FIRST_LEVEL], .engine = engine, .rules = game->rules};
     novice.skill.whim = 0;
-    int best = -SCORE_WIN;
-    for (int i = 0; i < legal->count; i++) {
-        scores[i] = -look(&novice, position_after(game->position, legal->moves[i]),
-                          novice.skill.sight / 10 - 1, 1, -SCORE_INFINITE, margin - best);
-        best = max_int(best, scores[i]);
-    }
+    score_moves(&novice, game->position, legal, margin, scores);
+}
+
+void novice_score_by_thumb(int plies, int judgement, Engine *engine, const Game *game,
+                           const MoveList *legal, int margin, int *scores) {
+    Novice novice = {{10 * plies, judgement, 0}, true, .engine = engine, .rules = game->rules};
+    score_moves(&novice, game->position, legal, margin, scores);
 }

@@ -12,3 +12,7 @@ void novice_choose(int level, uint64_t seed, Engine *engine, const Game *game,
 // below the best is only an upper bound.
 void novice_score_moves(int level, Engine *engine, const Game *game, const MoveList *legal,
                         int margin, int *scores);
+// The same for a player who looks so many plies ahead and judges by the usual rules of thumb, and
+// by `judgement` percent of what the network sees beyond them.
+void novice_score_by_thumb(int plies, int judgement, Engine *engine, const Game *game,
+                           const MoveList *legal, int margin, int *scores);

@@ -106,6 +106,10 @@ class Danger(unittest.TestCase):
             self.assertIn(star, run("cooks", "--fen", HIDDEN_FEN, "--against", HIDDEN_MOVE, *SMALL,
                                     "--to", form).stdout)
 
+    def test_a_move_that_only_loses_slowly_gets_no_star(self):
+        lost = "W:W17,20,21,22,25,26,27,28,30,31,32:B1,2,4,5,6,7,8,10,11,13,15,23"
+        self.assertEqual(self.rate("--fen", lost, "--nodes", 50000)["safe"], [])
+
     def test_a_stronger_opponent_sees_the_shot(self):
         weak, strong = (self.rate("--moves", CANALEJAS, "--level", level) for level in (2, 8))
         self.assertGreater(weak["risk"], strong["risk"] + 0.1)
@@ -166,6 +170,10 @@ class Style(unittest.TestCase):
         self.assertEqual(self.choose("--moves", CANALEJAS + " 8-11"), "19-15")
         for level in 7, 10:
             self.assertNotIn(self.choose("--moves", CANALEJAS, "--level", level), ["8-11", "7-11"])
+
+    def test_looking_ahead_keeps_to_the_limit(self):
+        answer = ask("choose", "--style", "cook", "--no-book", "--nodes", 200000, "--hash", 1)
+        self.assertTrue(120000 < answer["nodes"] < 220000, answer["nodes"])
 
     def test_hub_plays_it(self):
         said = run("hub", "--hash", 1, "--pieces", 0, stdin=(

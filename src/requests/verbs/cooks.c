@@ -266,6 +266,8 @@ static bool answer(Job *job, Error *error) {
     job->search.engines = request_engines(request, job->game.rules, job->search.threads, error);
     if (!job->search.engines || !(job->notebook = notebook_create(&job->search, error)))
         return false;
+    for (int i = 0; i < job->search.threads; i++)
+        engine_clear(job->search.engines[i]);
     bool done = danger                ? rate_danger(job, error)
                 : job->against.length ? answer_cook(job, error)
                                       : find(job, (const int[]){0}, 1, error);

@@ -1,14 +1,19 @@
 #include "study/cooks/beam.h"
 
 #include "base/number.h"
+#include "study/cooks/scheme.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { KIN_PLIES = 3, KINS_KEPT = 64, OWN_SPREAD = 50, MOST_OWN_MOVES = 8 };
+enum { KIN_PLIES = 3, KINS_KEPT = 64, OWN_SPREAD = 50, MOST_OWN_MOVES = 8, SCHEME_SURVEYS = 40 };
 
 // A reply that is rarer than this is not followed, unless it is the likeliest.
 static const double rare_chance = 0.1;
+// Where the opponent is this likely to come, the side lines are weighed too. A move there may give
+// up only a little of the chance of a catch in all of them together.
+static const double weighty_reach = 0.4;
+static const double most_sacrifice = 0.03;
 
 typedef struct {
     Notebook *notebook;
@@ -76,16 +81,23 @@ bool beam_avoids(const Notebook *notebook, const BeamPlan *plan, Position positi
     return plan->avoid && book_has(plan->avoid, notebook_game(notebook)->rules, position);
 }
 
-static bool try_moves(Beam *beam, const Draft *draft, const Survey *own, bool in_book) {
+static bool try_moves(Beam *beam, const Draft *draft, const Survey *own, const double *chances,
+                      bool in_book) {
     int least = max_int(draft->floor, own->replies[0].score - OWN_SPREAD);
-    for (int i = 0, added = 0; i < own->count && added < MOST_OWN_MOVES; i++) {
+    bool allowed[MAX_LINES];
+    double highest = -1;
+    for (int i = 0; i < own->count; i++) {
         const Reply *move = &own->replies[i];
         Position after = position_after(own->position, move->move);
-        if ((i > 0 && (move->at_most || move->score < least)) ||
-            beam_avoids(beam->notebook, beam->plan, after) != in_book)
+        allowed[i] = (i == 0 || (!move->at_most && move->score >= least)) &&
+                     beam_avoids(beam->notebook, beam->plan, after) == in_book;
+        highest = allowed[i] && chances[i] > highest ? chances[i] : highest;
+    }
+    for (int i = 0, added = 0; i < own->count && added < MOST_OWN_MOVES; i++) {
+        if (!allowed[i] || (highest - chances[i]) * draft->reach > most_sacrifice)
             continue;
         Draft longer = *draft;
-        longer.path = path_with(draft->path, move->move);
+        longer.path = path_with(draft->path, own->replies[i].move);
         if (!ARRAY_PUSH(&beam->tries, longer))
             return false;
         added++;
@@ -93,13 +105,20 @@ static bool try_moves(Beam *beam, const Draft *draft, const Survey *own, bool in
     return true;
 }
 
-static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own) {
+static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own, int moves_left,
+                          Error *error) {
     // If the cook's side has won by now, the last reply was not safe after all.
     if (survey_score_of_last_move(own) <= LOSING_SCORE && draft->path.length > draft->start)
         return true;
+    double chances[MAX_LINES] = {0};
+    SchemePlan plan = {draft->path, own, draft->floor, moves_left + 1, SCHEME_SURVEYS};
+    if (draft->reach >= weighty_reach && own->count > 1 &&
+        !scheme_rate(beam->notebook, &plan, chances, error))
+        return false;
     size_t before = beam->tries.count;
-    return try_moves(beam, draft, own, false) &&
-           (beam->tries.count > before || try_moves(beam, draft, own, true));
+    return (try_moves(beam, draft, own, chances, false) &&
+            (beam->tries.count > before || try_moves(beam, draft, own, chances, true))) ||
+           error_out_of_memory(error);
 }
 
 // A guess at the chance that an opponent who gets this far is caught in the moves that are left.
@@ -137,8 +156,8 @@ static bool grow(Beam *beam, int moves_left, Error *error) {
     if (!survey_all(beam, &beam->drafts, LOOK_OWN, error))
         return false;
     for (size_t i = 0; i < beam->drafts.count; i++)
-        if (!add_own_moves(beam, &beam->drafts.items[i], beam->surveys.items[i]))
-            return error_out_of_memory(error);
+        if (!add_own_moves(beam, &beam->drafts.items[i], beam->surveys.items[i], moves_left, error))
+            return false;
     beam->drafts.count = 0;
     if (!survey_all(beam, &beam->tries, LOOK_SCOUT, error))
         return false;

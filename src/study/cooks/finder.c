@@ -1,12 +1,12 @@
 #include "study/cooks/finder.h"
 
 #include "base/number.h"
+#include "study/cooks/scheme.h"
 
 #include <stdlib.h>
 
 enum {
-    SAFE_SCORE = -30, // a cook's own moves score at least this
-    SLACK = 8,        // or, from a worse position, nearly as much as the best move
+    SLACK = 8, // from a poor position, what a cook's moves may give away against the best
     LAST_PASS_TRIES = 3
 };
 

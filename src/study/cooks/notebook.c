@@ -31,6 +31,7 @@ struct Notebook {
     ARRAY(Job) jobs;
     Look look;
     atomic_size_t next_job;
+    _Atomic uint64_t nodes;
     atomic_bool reporting; // one thread at a time may call the user's progress
     atomic_bool stop;
     atomic_bool failed;
@@ -43,8 +44,6 @@ Notebook *notebook_create(const NotebookPlan *plan, Error *error) {
         return NULL;
     }
     notebook->plan = *plan;
-    for (int i = 0; i < plan->threads; i++)
-        engine_clear(plan->engines[i]);
     return notebook;
 }
 
@@ -62,6 +61,14 @@ void notebook_destroy(Notebook *notebook) {
 
 const Game *notebook_game(const Notebook *notebook) {
     return notebook->plan.game;
+}
+
+int notebook_level(const Notebook *notebook) {
+    return notebook->plan.level;
+}
+
+uint64_t notebook_nodes(const Notebook *notebook) {
+    return notebook->nodes;
 }
 
 void notebook_set_progress(Notebook *notebook, double share) {
@@ -118,14 +125,24 @@ static bool make_survey(Notebook *notebook, Engine *engine, Game *game, Survey *
     SearchRequest limits =
         limits_divided(&notebook->plan.limits, look == LOOK_CHECK ? 1 : SCOUT_SHARE);
     limits.progress = &(Progress){may_go_on, notebook};
-    limits.margin = look == LOOK_OWN ? OWN_MARGIN : REPLY_MARGIN;
-    survey_search(survey, engine, game, &limits);
+    limits.margin = look == LOOK_AHEAD ? AHEAD_MARGIN
+                    : look == LOOK_OWN ? OWN_MARGIN
+                                       : REPLY_MARGIN;
+    limits.lines = look == LOOK_AHEAD ? AHEAD_MOVES : MAX_LINES;
+    if (notebook->plan.glance_level) {
+        survey_glance(survey, engine, game, notebook->plan.glance_level);
+    } else if (look == LOOK_LIKELY) {
+        survey_likely(survey, engine, game, &limits, notebook->plan.level);
+        return true;
+    } else {
+        survey_search(survey, engine, game, &limits);
+    }
     // A side that is well ahead has moves outside the margin that need not lose.
     if (look == LOOK_CHECK && survey->safe && survey->replies[survey->safe - 1].at_most) {
         limits.margin = 0;
         survey_search(survey, engine, game, &limits);
     }
-    if (look != LOOK_OWN)
+    if (look > LOOK_OWN)
         survey_add_chances(survey, engine, game, notebook->plan.level);
     return look != LOOK_CHECK || survey_confirm(survey, engine, game, &limits, NULL);
 }
@@ -140,6 +157,7 @@ static bool run_job(Notebook *notebook, Engine *engine, Job job) {
     Survey survey;
     done = done && make_survey(notebook, engine, &game, &survey);
     game_free(&game);
+    notebook->nodes += done ? survey.nodes : 0;
     if (done && !notebook->stop) {
         job.entry->survey = survey;
         job.entry->look = (int)notebook->look;

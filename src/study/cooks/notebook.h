@@ -4,6 +4,8 @@
 
 #include "study/cooks/survey.h"
 
+enum { AHEAD_MOVES = 3, AHEAD_MARGIN = 30 };
+
 enum {
     MAX_COOK_MOVES = 16,                    // of its own
     MAX_PATH_PLIES = 4 * MAX_COOK_MOVES + 2 // an opponent's cook, then a counter-cook
@@ -26,9 +28,11 @@ static inline Path path_cut(Path path, int length) {
 }
 
 typedef enum {
-    LOOK_OWN,   // a quick search for the cook's own moves, with no chances
-    LOOK_SCOUT, // a quick search of the opponent's turn
-    LOOK_CHECK  // the full search, with the traps and their punishments
+    LOOK_AHEAD,  // a quick search for only the best few of the cook's own moves
+    LOOK_OWN,    // a quick search for the cook's own moves, with no chances
+    LOOK_LIKELY, // a quick search of only the opponent's likely replies
+    LOOK_SCOUT,  // a quick search of the opponent's turn
+    LOOK_CHECK   // the full search, with the traps and their punishments
 } Look;
 
 typedef struct {
@@ -37,6 +41,7 @@ typedef struct {
     int threads;
     SearchRequest limits; // for each checked position
     int level;            // of the opponent
+    int glance_level;     // if set, moves are scored as this level sees them, with no search
 } NotebookPlan;
 
 typedef struct Notebook Notebook;
@@ -52,6 +57,9 @@ bool notebook_survey(Notebook *notebook, const Path *paths, size_t count, Look l
                      const Survey **surveys, Error *error);
 
 const Game *notebook_game(const Notebook *notebook);
+int notebook_level(const Notebook *notebook);
+// The moves made by all its searches.
+uint64_t notebook_nodes(const Notebook *notebook);
 Position notebook_position(const Notebook *notebook, const Path *path);
 // How much of the whole work is done, from 0 to 1, for the progress reports.
 void notebook_set_progress(Notebook *notebook, double share);

@@ -1,5 +1,5 @@
 // The style that sets traps: among the moves that are about as good as the best, it plays the one
-// that leaves the opponent likeliest to go wrong, and with the fewest safe replies.
+// after which the opponent is likeliest to go wrong in the next few moves.
 #pragma once
 
 #include "study/player.h"

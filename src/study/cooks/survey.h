@@ -37,10 +37,16 @@ typedef struct {
 
 // Scores the moves within `limits->margin` of the best; with no margin, all of them.
 void survey_search(Survey *survey, Engine *engine, const Game *game, const SearchRequest *limits);
+// The same from a search that has been made.
+void survey_of_result(Survey *survey, const Game *game, const SearchResult *result);
 // Scores the moves as a lower level sees them.
 void survey_glance(Survey *survey, Engine *engine, const Game *game, int level);
 // Adds the chances and the risk for an opponent of this level.
 void survey_add_chances(Survey *survey, Engine *engine, const Game *game, int level);
+// Scores only the replies that an opponent of this level is likely to choose, and gives their
+// chances. What is left of 1 is the chance of a reply that is not listed, or of finding the best.
+void survey_likely(Survey *survey, Engine *engine, const Game *game, const SearchRequest *limits,
+                   int level);
 // Searches each natural or borderline loser by itself, corrects its score, and lists the traps.
 bool survey_confirm(Survey *survey, Engine *engine, Game *game, const SearchRequest *limits,
                     Error *error);
