@@ -2,13 +2,22 @@
 // played positions, and moves the forecasts towards the numbers that those searches backed up.
 #include "base/files.h"
 #include "proof/search/searcher.h"
+#include "study/book/trial.h"
 #include "tool_options.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { KEPT_LESSONS = 1 << 18, ROUND_LESSONS = 1 << 15, MOST_GAME_PLIES = 120, PLAY_NODES = 60 };
+enum {
+    KEPT_LESSONS = 1 << 18,
+    ROUND_LESSONS = 1 << 15,
+    MOST_GAME_PLIES = 120,
+    PLAY_NODES = 60,
+    CAREFUL_NODES = 400,
+    SURE_LESSON_WORK = 256,
+    LEAST_BOOK_PIECES = 11
+};
 
 typedef struct {
     ForecastInputs inputs;
@@ -22,11 +31,13 @@ typedef struct {
     double rate;
     double seed;
     double anew;
+    double book;
 } Settings;
 
 typedef struct {
     Settings settings;
     Prover *prover;
+    Book *book;
     int pieces;
     Random random;
     float inputs[FORECAST_INPUTS][FORECAST_WIDTH];
@@ -46,7 +57,7 @@ static void take_lesson(Searcher *searcher, Position position, const Outlook *ou
     School *school = searcher->prover->outlook_context;
     Side attacker = searcher->prover->attacker;
     Effort work = outlook_is_settled(outlook) ? 12 * outlook->weight : outlook->weight;
-    if ((Effort)random_below(&school->random, 128) >= work)
+    if ((Effort)random_below(&school->random, SURE_LESSON_WORK) >= work)
         return;
     Lesson *lesson = &school->lessons[school->lesson_count++ % KEPT_LESSONS];
     searcher_describe(searcher, position, &lesson->inputs);
@@ -60,9 +71,15 @@ static float learn(School *school, const Lesson *lesson, float rate) {
     float units[FORECAST_WIDTH] = {0};
     float slopes[FORECAST_WIDTH] = {0};
     float errors[2];
-    for (int k = 0; k < inputs->count; k++)
+    float *rows[SQUARE_COUNT + FORECAST_GROUPS];
+    int count = 0;
+    for (; count < FORECAST_GROUPS; count++)
+        rows[count] = school->inputs[inputs->groups[count]];
+    for (Squares pieces = position_occupied(inputs->position); pieces;)
+        rows[count++] = school->inputs[network_input(inputs->position, squares_pop(&pieces))];
+    for (int k = 0; k < count; k++)
         for (int i = 0; i < FORECAST_WIDTH; i++)
-            units[i] += school->inputs[inputs->on[k]][i];
+            units[i] += rows[k][i];
     for (int aim = 0; aim < 2; aim++) {
         float *weights = school->outputs[inputs->head + aim];
         float forecast = 0;
@@ -74,9 +91,9 @@ static float learn(School *school, const Lesson *lesson, float rate) {
             weights[i] -= rate / 4 * errors[aim] * fmaxf(units[i], 0);
         }
     }
-    for (int k = 0; k < inputs->count; k++)
+    for (int k = 0; k < count; k++)
         for (int i = 0; i < FORECAST_WIDTH; i++)
-            school->inputs[inputs->on[k]][i] -= slopes[i];
+            rows[k][i] -= slopes[i];
     return fabsf(errors[0]);
 }
 
@@ -97,6 +114,7 @@ static void round_weights(School *school) {
         round_row(school->inputs[i], school->prover->forecaster.inputs[i]);
     for (int i = 0; i < FORECAST_HEADS; i++)
         round_row(school->outputs[i], school->prover->forecaster.outputs[i]);
+    forecast_sums_reset(&school->prover->searchers[0].forecast, &school->prover->forecaster);
 }
 
 // Small positions are searched with smaller tables too, as some users have only those, and with
@@ -116,9 +134,24 @@ static bool search_position(School *school, Position position, Error *error) {
                           &(Budget){.nodes = (uint64_t)school->settings.nodes}, &contest, error);
 }
 
-// A hasty game with a few random moves, so that one side is often ahead.
+// The end of one of the book's wins, among those that are too large for a short search.
+static Position book_win(School *school) {
+    for (;;) {
+        const BookLine *line =
+            book_line(school->book,
+                      (size_t)random_below(&school->random, (int)book_line_count(school->book)));
+        if (line->chart->source == SOURCE_1950 && trial_applies(line) &&
+            line->claim != CLAIM_DRAW &&
+            position_piece_count(trial_position(line)) >= LEAST_BOOK_PIECES)
+            return trial_position(line);
+    }
+}
+
+// A hasty game with a few random moves, so that one side is often ahead. From one of the book's
+// wins, the loser plays at random half the time, since a proof must meet every move.
 static bool study_game(School *school, Error *error) {
-    Game game = game_start(RULES_POOL, rules_start(RULES_POOL));
+    bool from_book = random_fraction(&school->random) < school->settings.book;
+    Game game = game_start(RULES_POOL, from_book ? book_win(school) : rules_start(RULES_POOL));
     bool going = true;
     for (int ply = 0; going && ply < MOST_GAME_PLIES && game_result(&game) == RESULT_NONE &&
                       position_piece_count(game.position) > PROOF_LEAST_PIECES;
@@ -126,13 +159,14 @@ static bool study_game(School *school, Error *error) {
         SearchResult result;
         MoveList moves;
         game_moves(&game, &moves);
-        engine_search(school->prover->engine, &game, &(SearchRequest){.nodes = PLAY_NODES},
-                      &result);
+        engine_search(school->prover->engine, &game,
+                      &(SearchRequest){.nodes = from_book ? CAREFUL_NODES : PLAY_NODES}, &result);
         bool level = abs(result.score) < SCORE_MAN / 2;
         int odds = !level ? 8 : position_piece_count(game.position) <= 12 ? 16 : 100;
         if (random_below(&school->random, odds) == 0)
             going = search_position(school, game.position, error);
-        Move move = random_below(&school->random, ply < 4 ? 1 : 20) == 0
+        int whim = !from_book ? (ply < 4 ? 1 : 20) : result.score < 0 ? 2 : 20;
+        Move move = random_below(&school->random, whim) == 0
                         ? moves.moves[random_below(&school->random, moves.count)]
                         : result.lines[0].moves[0];
         going = going && game_play(&game, move, error);
@@ -167,8 +201,11 @@ static bool study(School *school, Tables *tables, Error *error) {
     school->random = (Random){(uint64_t)school->settings.seed};
     Prover *prover = school->prover = prover_create(
         (ProverOptions){RULES_POOL, tables, school->pieces, .threads = 1, .megabytes = 16}, error);
-    if (!prover)
+    school->book = prover ? book_open_builtin(error) : NULL;
+    if (!school->book) {
+        prover_destroy(prover);
         return false;
+    }
     prover->on_outlook = take_lesson;
     prover->outlook_context = school;
     for (int i = 0; i < FORECAST_INPUTS; i++)
@@ -179,18 +216,21 @@ static bool study(School *school, Tables *tables, Error *error) {
     bool going = true;
     for (int round = 0; going && round < school->settings.rounds; round++)
         going = study_round(school, round, error);
+    book_close(school->book);
     prover_destroy(prover);
     return going;
 }
 
 int main(int count, char **words) {
-    Settings settings = {"forecast.net", .rounds = 100, .nodes = 20000, .rate = 0.0005, .seed = 1};
+    Settings settings = {"forecast.net", .rounds = 100, .nodes = 20000,
+                         .rate = 0.0005, .seed = 1,     .book = 0.6};
     const ToolOption options[] = {
         {"out", "the network to write, after every round", NULL, &settings.out},
         {"rounds", "of searching and learning", &settings.rounds, NULL},
         {"nodes", "for each search", &settings.nodes, NULL},
         {"rate", "of learning, at first", &settings.rate, NULL},
         {"seed", "for the games and the first weights", &settings.seed, NULL},
+        {"book", "the share of games that start from a win of the book", &settings.book, NULL},
         {"anew", "1 to start from nothing, not from the built-in network", &settings.anew, NULL},
         {0}};
     if (tool_options_parse("spearhit_forecast_train [OPTION VALUE]...", options, count, words) < 0)

@@ -27,6 +27,7 @@ static bool equip(Prover *prover, int index, Error *error) {
     searcher->prover = prover;
     searcher->index = index;
     accumulator_reset(&searcher->accumulator, prover->network, prover->options.rules);
+    forecast_sums_reset(&searcher->forecast, &prover->forecaster);
     searcher->branches = malloc(MOST_BRANCHES * sizeof(Branch));
     return searcher->branches || error_out_of_memory(error);
 }

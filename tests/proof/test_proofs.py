@@ -42,6 +42,11 @@ def follows(section):
 
 
 class Proving(ProvingCase):
+    def test_a_chase_by_kings_is_not_followed_for_ever(self):
+        for fen in "W:WK29:BK1,K5,K24,26", "W:WK4,24:BK21,K23,28,K30":
+            answer = self.ask("prove", "--fen", fen, "--pieces", 4, "--nodes", 1000000)
+            self.assertEqual(answer["verdict"], "loss")
+
     def test_a_win_can_be_checked_by_a_stranger(self):
         path = self.home / "won.txt"
         self.assertEqual(self.prove(WON, "--out", path)["verdict"], "loss")

@@ -102,8 +102,8 @@ void searcher_describe(Searcher *searcher, Position position, ForecastInputs *in
 Outlook searcher_estimate(Searcher *searcher, Position position) {
     ForecastInputs inputs;
     searcher_describe(searcher, position, &inputs);
-    return forecast_outlook(&searcher->prover->forecaster, &inputs, searcher->prover->attacker,
-                            searcher->prover->trust);
+    return forecast_outlook(&searcher->prover->forecaster, &searcher->forecast, &inputs,
+                            searcher->prover->attacker, searcher->prover->trust);
 }
 
 bool branch_recall(Searcher *searcher, Branch *branch) {

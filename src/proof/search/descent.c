@@ -177,6 +177,12 @@ static Side favourite(const Outlook *outlook, Side attacker) {
                                                                                       : defender;
 }
 
+// Without this a chase that always looks nearly over is followed for a thousand plies.
+static void charge_for_wandering(Outlook *outlook, Side attacker) {
+    Effort *effort = &outlook->efforts[attacker];
+    *effort = effort_sum(*effort, *effort / 4);
+}
+
 static void work(Searcher *searcher, Node *node) {
     Side mover = node->self->position.turn;
     Outlook *outlook = &node->outlook;
@@ -193,6 +199,8 @@ static void work(Searcher *searcher, Node *node) {
             return;
         if (node->ply == 0)
             searcher->favourite = favourite(outlook, searcher->prover->attacker);
+        if (node->self->by_king_step)
+            charge_for_wandering(outlook, searcher->prover->attacker);
         outlook->weight = effort_sum(earlier_work, searcher->nodes - start);
         if (searcher->nodes >= searcher->next_poll)
             look_up_from_work(searcher, node->ply);

@@ -17,12 +17,13 @@ enum { WEIGHT_BYTES = 2, WEIGHTS = sizeof(Forecaster) / sizeof(int16_t) };
 
 typedef struct {
     ForecastInputs *inputs;
+    int count;
     int next; // the first input of the next group
 } Groups;
 
 // Turns on one input of a group of `size`.
 static void add_group(Groups *groups, int value, int size) {
-    groups->inputs->on[groups->inputs->count++] =
+    groups->inputs->groups[groups->count++] =
         (uint16_t)(groups->next + clamp_int(value, 0, size - 1));
     groups->next += size;
 }
@@ -58,17 +59,15 @@ void forecast_inputs(Position position, Side attacker, int score, int table_piec
         position = position_reversed(position);
     bool defending = position.turn == WHITE;
     bool threatened = position_can_capture(position, side_other(position.turn));
-    inputs->count = 0;
+    inputs->position = position;
     inputs->head = defending ? 2 : 0;
-    for (Squares pieces = position_occupied(position); pieces;)
-        inputs->on[inputs->count++] = (uint16_t)network_input(position, squares_pop(&pieces));
-    Groups groups = {inputs, 4 * SQUARE_COUNT};
+    Groups groups = {inputs, 0, 4 * SQUARE_COUNT};
     add_group(&groups, 2 * defending + threatened, 4);
     add_group(&groups, ((defending ? -score : score) + 300) / 15, 80);
     add_group(&groups, position_piece_count(position) - table_pieces - 1, 20);
     add_side(&groups, position, BLACK);
     add_side(&groups, position, WHITE);
-    assert(groups.next == FORECAST_INPUTS);
+    assert(groups.count == FORECAST_GROUPS && groups.next == FORECAST_INPUTS);
 }
 
 // Sixteen stands for one position, to leave room for fractions.
@@ -81,15 +80,48 @@ static Effort effort_from(const int16_t *units, const int16_t *weights, int trus
     return (Effort)(16 + sixteenths % 16) << sixteenths / 16;
 }
 
-Outlook forecast_outlook(const Forecaster *forecaster, const ForecastInputs *inputs, Side attacker,
-                         int trust) {
-    int16_t units[FORECAST_WIDTH] = {0};
-    for (int k = 0; k < inputs->count; k++)
-#pragma GCC unroll 64
-        for (int i = 0; i < FORECAST_WIDTH; i++)
-            units[i] = (int16_t)(units[i] + forecaster->inputs[inputs->on[k]][i]);
+static void exchange_rows(int16_t *restrict units, const int16_t *came, const int16_t *went) {
+#pragma GCC unroll 16
     for (int i = 0; i < FORECAST_WIDTH; i++)
-        units[i] = (int16_t)max_int(units[i], 0);
+        units[i] = (int16_t)(units[i] + came[i] - went[i]);
+}
+
+static const int16_t *pop_row(const Forecaster *forecaster, Position position, Squares *squares) {
+    static const int16_t no_row[FORECAST_WIDTH];
+    return *squares ? forecaster->inputs[network_input(position, squares_pop(squares))] : no_row;
+}
+
+// An empty board, with input 0 standing for every group.
+void forecast_sums_reset(ForecastSums *sums, const Forecaster *forecaster) {
+    *sums = (ForecastSums){0};
+    for (int i = 0; i < FORECAST_WIDTH; i++)
+        sums->units[i] = (int16_t)(FORECAST_GROUPS * forecaster->inputs[0][i]);
+}
+
+static void update_sums(const Forecaster *forecaster, ForecastSums *sums,
+                        const ForecastInputs *inputs) {
+    Position old = sums->inputs.position;
+    Position position = inputs->position;
+    Squares changed = (old.pieces[BLACK] ^ position.pieces[BLACK]) |
+                      (old.pieces[WHITE] ^ position.pieces[WHITE]) | (old.kings ^ position.kings);
+    Squares came = changed & position_occupied(position);
+    Squares went = changed & position_occupied(old);
+    while (came | went)
+        exchange_rows(sums->units, pop_row(forecaster, position, &came),
+                      pop_row(forecaster, old, &went));
+    for (int i = 0; i < FORECAST_GROUPS; i++)
+        if (inputs->groups[i] != sums->inputs.groups[i])
+            exchange_rows(sums->units, forecaster->inputs[inputs->groups[i]],
+                          forecaster->inputs[sums->inputs.groups[i]]);
+    sums->inputs = *inputs;
+}
+
+Outlook forecast_outlook(const Forecaster *forecaster, ForecastSums *sums,
+                         const ForecastInputs *inputs, Side attacker, int trust) {
+    update_sums(forecaster, sums, inputs);
+    int16_t units[FORECAST_WIDTH];
+    for (int i = 0; i < FORECAST_WIDTH; i++)
+        units[i] = (int16_t)max_int(sums->units[i], 0);
     Outlook outlook = {0};
     outlook.efforts[attacker] = effort_from(units, forecaster->outputs[inputs->head], trust);
     outlook.efforts[side_other(attacker)] =

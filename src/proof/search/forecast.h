@@ -8,8 +8,8 @@
 
 enum {
     FORECAST_INPUTS = 304,
-    FORECAST_MOST_ON = SQUARE_COUNT + 12,
-    FORECAST_WIDTH = 64,
+    FORECAST_GROUPS = 11,
+    FORECAST_WIDTH = 128,
     FORECAST_HEADS = 4,
     FORECAST_ONE = 256, // in weights, and in the outputs, which count doublings
     FORECAST_MOST_DOUBLINGS = 44,
@@ -21,19 +21,26 @@ typedef struct {
     int16_t outputs[FORECAST_HEADS][FORECAST_WIDTH];
 } Forecaster;
 
-// The inputs that are on.
+// The inputs that are on: one for each piece, and one of each group.
 typedef struct {
-    uint8_t count;
+    Position position; // with Black attacking
+    uint16_t groups[FORECAST_GROUPS];
     uint8_t head; // the attacker's; the defender's is the next
-    uint16_t on[FORECAST_MOST_ON];
 } ForecastInputs;
+
+// The units' sums for the last position, from which the next differs little.
+typedef struct {
+    ForecastInputs inputs;
+    int16_t units[FORECAST_WIDTH];
+} ForecastSums;
 
 // No capture may be due. `score` is the evaluation for the side to move.
 void forecast_inputs(Position position, Side attacker, int score, int table_pieces,
                      ForecastInputs *inputs);
+void forecast_sums_reset(ForecastSums *sums, const Forecaster *forecaster);
 // The forecast doublings are scaled by `trust` over FULL_TRUST. Less trust makes a wider search.
-Outlook forecast_outlook(const Forecaster *forecaster, const ForecastInputs *inputs, Side attacker,
-                         int trust);
+Outlook forecast_outlook(const Forecaster *forecaster, ForecastSums *sums,
+                         const ForecastInputs *inputs, Side attacker, int trust);
 
 bool forecaster_built_in(Forecaster *forecaster, Error *error);
 void forecaster_format(const Forecaster *forecaster, Text *out);

@@ -49,6 +49,7 @@ struct Prover {
 
 struct Searcher {
     Accumulator accumulator;
+    ForecastSums forecast;
     Prover *prover;
     int index;
     uint64_t nodes; // in all its searches
