@@ -37,7 +37,7 @@ CUTS = {
     r"spearhit cooks": "--nodes 2000 --length 2 --width 2",
     r"spearhit endgame (build|verify)(?! --material)": "--pieces 3",
     r"spearhit endgame build --material": "--material 0,2,1,0",
-    r"spearhit match": "--games 2 --nodes 100 --parallel 1",
+    r"spearhit match": "--games 2 --nodes 100 --parallel 1 --grace 100",
     r"spearhit match.*--first time": "--first nodes=50",
     r"spearhit openings grow": "--positions 2",
     r"spearhit openings grow(?! data/)": "--nodes 1000",
