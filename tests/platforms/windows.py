@@ -64,6 +64,34 @@ class Paths(InFolder):
         self.assertEqual(sorted(built), [0, 41])
 
 
+class Drafts(InFolder):
+    def start_to_replace_the_games(self):
+        search = subprocess.Popen(command("analyze", "--time", 600, "--threads", 1, "--pieces", 0,
+                                          "--out", self.games))
+        self.addCleanup(search.kill)
+        # The draft appears once the program is ready for Ctrl-C.
+        while len(list(self.folder.iterdir())) < 2 and search.poll() is None:
+            time.sleep(0.01)
+        return search
+
+    def test_ctrl_c_leaves_the_old_file(self):
+        search = self.start_to_replace_the_games()
+        search.send_signal(signal.SIGINT)
+        self.assertEqual(search.wait(60), 130)
+        self.assertEqual(list(self.folder.iterdir()), [self.games])
+        self.assertEqual(self.games.read_bytes().decode(), GAME)
+
+    def test_a_draft_is_left_to_its_owner_and_reused_once_that_is_killed(self):
+        search = self.start_to_replace_the_games()
+        run("moves", "--out", self.games)
+        self.assertEqual(len(list(self.folder.iterdir())), 2)
+        search.kill()
+        search.wait()
+        run("moves", "--out", self.games)
+        self.assertEqual(list(self.folder.iterdir()), [self.games])
+        self.assertIn("11-15", self.games.read_text())
+
+
 class Matches(InFolder):
     def setUp(self):
         super().setUp()
@@ -107,18 +135,6 @@ class Streams(InFolder):
             shown += os.read(screen, 4096)
         # The console breaks long lines.
         self.assertIn("not 'Турнир'", shown.decode().replace("\r\n", ""))
-
-    def test_ctrl_c_ends_a_search_and_leaves_the_old_file(self):
-        search = subprocess.Popen(command("analyze", "--time", 600, "--threads", 1, "--pieces", 0,
-                                          "--out", self.games))
-        self.addCleanup(search.kill)
-        # The draft appears once the program is ready for Ctrl-C.
-        while len(list(self.folder.iterdir())) < 2 and search.poll() is None:
-            time.sleep(0.01)
-        search.send_signal(signal.SIGINT)
-        self.assertEqual(search.wait(60), 130)
-        self.assertEqual(list(self.folder.iterdir()), [self.games])
-        self.assertEqual(self.games.read_bytes().decode(), GAME)
 
     def test_a_closed_pipe_ends_the_work_quietly(self):
         reader, writer = os.pipe()

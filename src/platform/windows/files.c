@@ -20,11 +20,11 @@ struct File {
     Text draft;        // of a replacement: where it is written meanwhile
 };
 
-static HANDLE open_handle(const char *path, DWORD access, DWORD creation) {
+static HANDLE open_handle(const char *path, DWORD access, DWORD sharing, DWORD creation) {
     wchar_t *wide = wide_path(path);
     if (!wide)
         return INVALID_HANDLE_VALUE;
-    HANDLE handle = CreateFileW(wide, access, SHARE_ALL, NULL, creation, 0, NULL);
+    HANDLE handle = CreateFileW(wide, access, sharing, NULL, creation, 0, NULL);
     free(wide);
     return handle;
 }
@@ -66,7 +66,7 @@ static File *try_to_open(const char *path, DWORD access, DWORD creation, Error *
         error_out_of_memory(error);
         return NULL;
     }
-    file->handle = open_handle(path, access, creation);
+    file->handle = open_handle(path, access, SHARE_ALL, creation);
     file->on_disk =
         file->handle == INVALID_HANDLE_VALUE || GetFileType(file->handle) == FILE_TYPE_DISK;
     return file;
@@ -123,19 +123,20 @@ static void find_target(File *file) {
     free(target);
 }
 
+// No other may write a draft while it is open, so one that can be opened is a killed process's.
 static bool open_draft(File *file) {
     for (int attempt = 0; attempt < 1000; attempt++) {
         text_truncate(&file->draft, 0);
-        text_format(&file->draft, "%s.%lu-%d.part", text_string(&file->target),
-                    GetCurrentProcessId(), attempt);
+        text_format(&file->draft, "%s.%d.part", text_string(&file->target), attempt);
         if (file->target.failed || file->draft.failed) {
             SetLastError(ERROR_NOT_ENOUGH_MEMORY);
             break;
         }
-        file->handle = open_handle(file->draft.data, GENERIC_READ | GENERIC_WRITE, CREATE_NEW);
+        file->handle = open_handle(file->draft.data, GENERIC_READ | GENERIC_WRITE,
+                                   SHARE_ALL & ~FILE_SHARE_WRITE, CREATE_ALWAYS);
         if (file->handle != INVALID_HANDLE_VALUE)
             return true;
-        if (GetLastError() != ERROR_FILE_EXISTS)
+        if (GetLastError() != ERROR_SHARING_VIOLATION)
             break;
     }
     text_truncate(&file->draft, 0);
@@ -147,7 +148,9 @@ File *file_replace(const char *path, Error *error) {
     // A device or a pipe must be written to, never replaced.
     if (!file || !file->on_disk)
         return file;
-    if (file->handle == INVALID_HANDLE_VALUE && GetLastError() != ERROR_FILE_NOT_FOUND)
+    // One that is in use may be free by the time of the commit.
+    if (file->handle == INVALID_HANDLE_VALUE && GetLastError() != ERROR_FILE_NOT_FOUND &&
+        GetLastError() != ERROR_SHARING_VIOLATION)
         return fail_to(file, "write", error);
     find_target(file);
     close_handle(&file->handle);
@@ -222,7 +225,6 @@ bool file_sync(File *file, Error *error) {
 
 // A file cannot be replaced while it is open, and virus scanners open each new one for a moment.
 static bool move_draft(File *file) {
-    close_handle(&file->handle);
     wchar_t *from = wide_path(file->draft.data), *to = wide_path(file->target.data);
     bool moved = false;
     for (int attempts_left = 40; from && to; clock_sleep(0.05)) {
@@ -249,9 +251,9 @@ bool file_commit(File *file, Error *error) {
 void file_close(File *file) {
     if (!file)
         return;
-    close_handle(&file->handle);
     if (file->draft.length > 0)
         file_remove(file->draft.data);
+    close_handle(&file->handle);
     text_free(&file->draft);
     text_free(&file->target);
     text_free(&file->path);
@@ -277,8 +279,8 @@ static bool is_same_file(HANDLE first, HANDLE second) {
 }
 
 bool file_may_come_from(const char *input, const char *path) {
-    HANDLE origin = open_handle(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
-    HANDLE read = input ? open_handle(input, FILE_READ_ATTRIBUTES, OPEN_EXISTING)
+    HANDLE origin = open_handle(path, FILE_READ_ATTRIBUTES, SHARE_ALL, OPEN_EXISTING);
+    HANDLE read = input ? open_handle(input, FILE_READ_ATTRIBUTES, SHARE_ALL, OPEN_EXISTING)
                         : GetStdHandle(STD_INPUT_HANDLE);
     bool may = origin != INVALID_HANDLE_VALUE && read != INVALID_HANDLE_VALUE &&
                (GetFileType(read) == FILE_TYPE_PIPE || is_same_file(read, origin));
