@@ -281,7 +281,8 @@ static bool run(Request *request, Error *error) {
         return error_out_of_memory(error);
     job->request = request;
     job->search = (NotebookPlan){.game = &job->game, .level = USUAL_OPPONENT};
-    job->plan = (FinderPlan){{DEFAULT_LENGTH, DEFAULT_WIDTH, NULL}, DEFAULT_COUNT, announce, job};
+    job->plan =
+        (FinderPlan){{DEFAULT_LENGTH, DEFAULT_WIDTH, .avoid = NULL}, DEFAULT_COUNT, announce, job};
     bool done = request_game(request, &job->game, error);
     if (done) {
         done = answer(job, error);

@@ -112,7 +112,7 @@ static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own, int
         return true;
     double chances[MAX_LINES] = {0};
     SchemePlan plan = {draft->path, own, draft->floor, moves_left + 1, SCHEME_SURVEYS};
-    if (draft->reach >= weighty_reach && own->count > 1 &&
+    if (!beam->plan->any_safe_move && draft->reach >= weighty_reach && own->count > 1 &&
         !scheme_rate(beam->notebook, &plan, chances, error))
         return false;
     size_t before = beam->tries.count;

@@ -17,9 +17,10 @@ typedef struct {
 typedef ARRAY(Draft) Drafts;
 
 typedef struct {
-    int length;        // the cook's own moves
-    int width;         // the lines kept after each
-    const Book *avoid; // may be NULL; it is followed only where no other move is safe
+    int length;         // the cook's own moves
+    int width;          // the lines kept after each
+    const Book *avoid;  // may be NULL; it is followed only where no other move is safe
+    bool any_safe_move; // its early moves need not stand up to the side lines
 } BeamPlan;
 
 // Whether two lines start with the same two moves of their own, or one stops short of that.

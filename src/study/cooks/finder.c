@@ -19,6 +19,7 @@ typedef struct {
     Drafts seeds;
     Drafts best;
     Cook harmless; // the first safe line with no real trap, given only for want of another
+    bool lenient;  // the moves that do best in the side lines led to no safe line
 } Finder;
 
 static bool add_seed(Finder *finder, Path path, Error *error) {
@@ -96,6 +97,7 @@ static bool check_draft(Finder *finder, const Draft *draft, bool *stood, Error *
 static bool run_pass(Finder *finder, int width, int tries, Error *error) {
     BeamPlan plan = finder->plan->beam;
     plan.width = width;
+    plan.any_safe_move = finder->lenient;
     for (bool stood = false; !stood && tries > 0; tries--) {
         if (!beam_search(finder->notebook, &plan, &finder->seeds, &finder->best, error))
             return false;
@@ -134,6 +136,8 @@ bool cooks_find(Notebook *notebook, const FinderPlan *plan, const Path *path, co
     for (int i = 0; going && i < start_count; i++)
         going = add_seed(&finder, path_cut(*path, starts[i]), error);
     going = going && run_passes(&finder, error);
+    finder.lenient = going && !has_any(&finder);
+    going = going && (!finder.lenient || run_passes(&finder, error));
     if (going && !found->count && finder.harmless.turn_count)
         going = offer(&finder, &finder.harmless, error);
     free(finder.seeds.items);
