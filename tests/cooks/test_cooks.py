@@ -75,6 +75,11 @@ class Finding(unittest.TestCase):
             self.assertEqual([turn["book"] for turn in cook["turns"]], [True, False])
         self.assertIn("No safe way out", run("cooks", *words, "--length", 1).stdout)
 
+    def test_an_only_move_that_a_quick_search_doubts_still_makes_a_cook(self):
+        fen = "B:W17,20,21,23,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,10,11,14,16"
+        cooks = ask_all("cooks", "--fen", fen, *SMALL, "--nodes", 50000)
+        self.assertEqual({cook["moves"][0] for cook in cooks}, {"8-12"})
+
     def test_a_stop_keeps_what_was_found(self):
         process = subprocess.Popen(
             command("cooks", *QUICK, "--length", 16, "--width", 128, "--stream", "--to", "pdn"),

@@ -6,7 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KIN_PLIES = 3, KINS_KEPT = 64, OWN_SPREAD = 50, MOST_OWN_MOVES = 8, SCHEME_SURVEYS = 40 };
+enum {
+    KIN_PLIES = 3,
+    KINS_KEPT = 64,
+    OWN_SPREAD = 50,
+    MOST_OWN_MOVES = 8,
+    SCHEME_SURVEYS = 40,
+    SCOUT_DOUBT = 40
+};
 
 // A reply that is rarer than this is not followed, unless it is the likeliest.
 static const double rare_chance = 0.1;
@@ -112,7 +119,7 @@ static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own, int
         return true;
     double chances[MAX_LINES] = {0};
     SchemePlan plan = {draft->path, own, draft->floor, moves_left + 1, SCHEME_SURVEYS};
-    if (!beam->plan->any_safe_move && draft->reach >= weighty_reach && own->count > 1 &&
+    if (!beam->plan->lenient && draft->reach >= weighty_reach && own->count > 1 &&
         !scheme_rate(beam->notebook, &plan, chances, error))
         return false;
     size_t before = beam->tries.count;
@@ -130,7 +137,8 @@ static double hope(int moves_left, const Survey *turn, const Reply *reply) {
 }
 
 static bool add_replies(Beam *beam, Draft draft, const Survey *turn, int moves_left) {
-    if (survey_score_of_last_move(turn) < draft.floor ||
+    int floor = draft.floor - (beam->plan->lenient ? SCOUT_DOUBT : 0);
+    if (survey_score_of_last_move(turn) < floor ||
         (!turn->safe && draft.path.length > draft.start + 1))
         return true;
     bool known = beam_avoids(beam->notebook, beam->plan, turn->position);

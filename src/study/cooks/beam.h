@@ -17,10 +17,12 @@ typedef struct {
 typedef ARRAY(Draft) Drafts;
 
 typedef struct {
-    int length;         // the cook's own moves
-    int width;          // the lines kept after each
-    const Book *avoid;  // may be NULL; it is followed only where no other move is safe
-    bool any_safe_move; // its early moves need not stand up to the side lines
+    int length;        // the cook's own moves
+    int width;         // the lines kept after each
+    const Book *avoid; // may be NULL; it is followed only where no other move is safe
+    // Its early moves need not stand up to the side lines, and one that a quick search doubts is
+    // left for the check to judge.
+    bool lenient;
 } BeamPlan;
 
 // Whether two lines start with the same two moves of their own, or one stops short of that.

@@ -19,7 +19,7 @@ typedef struct {
     Drafts seeds;
     Drafts best;
     Cook harmless; // the first safe line with no real trap, given only for want of another
-    bool lenient;  // the moves that do best in the side lines led to no safe line
+    bool lenient;  // a first search found no safe line
 } Finder;
 
 static bool add_seed(Finder *finder, Path path, Error *error) {
@@ -97,7 +97,7 @@ static bool check_draft(Finder *finder, const Draft *draft, bool *stood, Error *
 static bool run_pass(Finder *finder, int width, int tries, Error *error) {
     BeamPlan plan = finder->plan->beam;
     plan.width = width;
-    plan.any_safe_move = finder->lenient;
+    plan.lenient = finder->lenient;
     for (bool stood = false; !stood && tries > 0; tries--) {
         if (!beam_search(finder->notebook, &plan, &finder->seeds, &finder->best, error))
             return false;
