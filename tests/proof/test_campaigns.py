@@ -43,9 +43,10 @@ class Campaigns(ProvingCase):
     def test_a_finished_job_is_not_done_again(self):
         first = self.campaign(WON, "--nodes", 1)
         self.assertEqual(first["verdict"], "unknown")
-        second = self.campaign(WON)
+        # With several workers, the tree may grow again in another order and want a new leaf.
+        second = self.campaign(WON, "--threads", 1)
         self.assertEqual(second["total_jobs"], first["jobs"] + second["jobs"])
-        third = self.campaign(WON)
+        third = self.campaign(WON, "--threads", 1)
         self.assertEqual((third["verdict"], third["jobs"]), ("loss", 0))
 
     def test_a_damaged_job_is_done_again(self):
