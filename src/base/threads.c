@@ -22,7 +22,7 @@ void threads_run(int count, void (*work)(void *context, int index), void *contex
     for (int i = 0; i < count; i++) {
         workers[i] = (Worker){work, context, i, NULL};
         if (i > 0)
-            workers[i].thread = thread_start(run_worker, &workers[i]);
+            workers[i].thread = thread_start_apart(run_worker, &workers[i]);
     }
     for (int i = 0; i < count; i++) {
         if (workers[i].thread)

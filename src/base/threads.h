@@ -20,6 +20,8 @@ void threads_run(int count, void (*work)(void *context, int index), void *contex
 
 // NULL on failure.
 Thread *thread_start(void (*work)(void *context), void *context);
+// The same for a caller that will stay busy, so the thread is best begun on another processor.
+Thread *thread_start_apart(void (*work)(void *context), void *context);
 void thread_join(Thread *thread);
 
 // NULL on failure.

@@ -12,6 +12,10 @@ struct Thread {
     pthread_t handle;
     void (*work)(void *context);
     void *context;
+#ifdef __GLIBC__
+    bool sent_away;
+    cpu_set_t allowed;
+#endif
 };
 
 struct Lock {
@@ -28,13 +32,33 @@ int threads_available(void) {
     return clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_THREADS);
 }
 
+// Linux may leave a new thread waiting behind its parent for milliseconds while another processor
+// is idle, which is most of a quick search. So it starts elsewhere, and is then free to move.
+static void send_away(Thread *thread, pthread_attr_t *attributes) {
+#ifdef __GLIBC__
+    int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof thread->allowed, &thread->allowed) != 0)
+        return;
+    cpu_set_t others = thread->allowed;
+    CPU_CLR((size_t)here, &others);
+    thread->sent_away = CPU_COUNT(&others) > 0 &&
+                        pthread_attr_setaffinity_np(attributes, sizeof others, &others) == 0;
+#else
+    (void)thread, (void)attributes;
+#endif
+}
+
 static void *run_thread(void *context) {
     Thread *thread = context;
+#ifdef __GLIBC__
+    if (thread->sent_away)
+        sched_setaffinity(0, sizeof thread->allowed, &thread->allowed);
+#endif
     thread->work(thread->context);
     return NULL;
 }
 
-Thread *thread_start(void (*work)(void *context), void *context) {
+static Thread *start(void (*work)(void *context), void *context, bool apart) {
     Thread *thread = malloc(sizeof *thread);
     pthread_attr_t attributes;
     if (!thread || pthread_attr_init(&attributes) != 0) {
@@ -43,12 +67,22 @@ Thread *thread_start(void (*work)(void *context), void *context) {
     }
     *thread = (Thread){.work = work, .context = context};
     pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    if (apart)
+        send_away(thread, &attributes);
     if (pthread_create(&thread->handle, &attributes, run_thread, thread) != 0) {
         free(thread);
         thread = NULL;
     }
     pthread_attr_destroy(&attributes);
     return thread;
+}
+
+Thread *thread_start(void (*work)(void *context), void *context) {
+    return start(work, context, false);
+}
+
+Thread *thread_start_apart(void (*work)(void *context), void *context) {
+    return start(work, context, true);
 }
 
 void thread_join(Thread *thread) {

@@ -12,6 +12,10 @@ Thread *thread_start(void (*work)(void *context), void *context) {
     return NULL;
 }
 
+Thread *thread_start_apart(void (*work)(void *context), void *context) {
+    return thread_start(work, context);
+}
+
 void thread_join(Thread *thread) {
     (void)thread;
 }

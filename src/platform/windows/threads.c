@@ -42,6 +42,10 @@ Thread *thread_start(void (*work)(void *context), void *context) {
     return NULL;
 }
 
+Thread *thread_start_apart(void (*work)(void *context), void *context) {
+    return thread_start(work, context);
+}
+
 void thread_join(Thread *thread) {
     WaitForSingleObject(thread->handle, INFINITE);
     CloseHandle(thread->handle);
