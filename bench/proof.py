@@ -17,11 +17,11 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-# Ends of the book's lines.
-POSITIONS = ["B:W14,18,26,28,29,30:B1,4,5,8,9,19",
-             "B:W18,20,23,28,29,30,31:B1,3,5,8,11,12,16",
-             "W:W18,22,23,25,26,28,29,32:B1,2,3,5,7,8,12,13,20,K31",
-             "B:W18,19,21,22,24,25,27,30,31,32:B1,3,8,9,10,12,14,15,16,20"]
+# Ends of the book's lines that take some seconds each, so that reading the tables counts little.
+POSITIONS = ["W:W13,14,17,21,25,27,28,29,31,32:B1,2,3,5,6,7,8,10,12,20,K30",
+             "W:W10,13,19,21,23,27,30,31,32:B1,2,3,6,8,9,11,12,20,K29",
+             "B:WK4,22,25,27,29,30,31,32:B1,2,3,5,7,13,20,28",
+             "W:W21,23,24,27,28,29,30:B1,2,3,4,5,7,9,11,K31"]
 START = "B:W21-32:B1-12"
 GROWTH_SIZES = [7, 8, 9, 10, 12]
 LEVEL_SCORE = 15

@@ -13,6 +13,7 @@ struct Engine {
     Network *own_network;
     const Kernel *kernel;
     HashTable hash;
+    Traffic traffic;
     Tables *tables;
     int table_pieces;
     ProvedSource proved;
@@ -124,6 +125,7 @@ void engine_search(Engine *engine, const Game *game, const SearchRequest *reques
                      .network = engine->network,
                      .kernel = engine->kernel,
                      .hash = engine->hash,
+                     .traffic = engine->threads > 1 ? &engine->traffic : NULL,
                      .tables = engine->tables,
                      .proved = engine->proved,
                      .held_pieces = engine->table_pieces,

@@ -4,6 +4,7 @@
 enum {
     SHALLOW_DEPTH = 4, // up to here the evaluation may stand in for a search
     NEAR_TABLE_DEPTH = 1,
+    SHARED_DEPTH = 3,      // from here on, threads keep out of each other's way
     AHEAD_MARGIN = 30,     // for each ply, by which it must pass beta
     FUTILE_MARGIN = 35,    // for each ply, by which it must miss alpha
     HOPELESS_MARGIN = 100, // what position can make up for, against a deficit of men
@@ -110,16 +111,32 @@ ALWAYS_INLINE int try_move(Worker *worker, const Node *node, int tried, int less
     }
 }
 
+// The next move to try, passing over those that another thread is in until only they are left.
+static int take_free_move(Traffic *traffic, uint64_t key, int *ranks, int count) {
+    for (;;) {
+        int rank = ranks_best(ranks, count);
+        int index = rank_index(rank);
+        bool is_free = rank_is_put_off(rank) || !traffic_has(traffic, traffic_tag(key, index));
+        ranks[index] = is_free ? RANK_TAKEN : rank_put_off(index);
+        if (is_free)
+            return index;
+    }
+}
+
 // Returns the best score, and sets the node's best move if one beats alpha.
-ALWAYS_INLINE int search_moves(Worker *worker, Node *node, const MoveList *list) {
+ALWAYS_INLINE int search_moves(Worker *worker, Node *node, uint64_t key, const MoveList *list) {
     Frame *frame = node->frame;
     HistoryRows history = history_rows(worker, frame);
     int ranks[MAX_MOVES];
     int kinds[MAX_MOVES];
     ranks_assign(ranks, list, frame, history, node->best_index);
     int best = -SCORE_INFINITE;
+    Traffic *traffic = node->depth >= SHARED_DEPTH ? worker->search->traffic : NULL;
     for (int tried = 0; tried < list->count; tried++) {
-        int index = ranks_take_best(ranks, list->count);
+        // Every thread needs the first move, which most often settles the node.
+        bool shared = traffic && tried > 0;
+        int index = shared ? take_free_move(traffic, key, ranks, list->count)
+                           : ranks_take_best(ranks, list->count);
         int alpha = max_int(node->alpha, best);
         frame_make_move(worker, frame, list->moves[index]);
         kinds[tried] = frame[1].move_kind;
@@ -128,7 +145,11 @@ ALWAYS_INLINE int search_moves(Worker *worker, Node *node, const MoveList *list)
             continue;
         }
         int less = reduction(node, tried, history_score(history, kinds[tried]));
+        if (shared)
+            traffic_set(traffic, traffic_tag(key, index), true);
         int score = try_move(worker, node, tried, less, alpha);
+        if (shared)
+            traffic_set(traffic, traffic_tag(key, index), false);
         best = max_int(best, score);
         if (worker->stopped)
             break;
@@ -210,7 +231,7 @@ static int search(Worker *worker, Frame *frame, int depth, int alpha, int beta) 
     if (node.best_index == NO_MOVE_INDEX && depth >= 4 && !frame->capturing)
         node.depth--;
 
-    score = search_moves(worker, &node, &list);
+    score = search_moves(worker, &node, key, &list);
     Bound bound = score >= beta ? BOUND_LOWER : score <= alpha ? BOUND_UPPER : BOUND_EXACT;
     if (!worker->stopped)
         hash_table_store(table_for(worker, depth), key,

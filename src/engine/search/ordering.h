@@ -81,11 +81,27 @@ static inline void ranks_assign(int *ranks, const MoveList *list, const Frame *f
         ranks[first_index] = INT32_MAX - (MAX_MOVES - 1) + first_index;
 }
 
-// Takes the best rank out. Most nodes need only the first, so nothing is sorted.
-static inline int ranks_take_best(int *ranks, int count) {
+#define RANK_TAKEN INT32_MIN
+
+// Below every move that has not been put off.
+static inline int rank_put_off(int index) {
+    return RANK_TAKEN + MAX_MOVES + index;
+}
+
+static inline bool rank_is_put_off(int rank) {
+    return rank < rank_put_off(MAX_MOVES);
+}
+
+// Most nodes need only the first, so nothing is sorted.
+static inline int ranks_best(const int *ranks, int count) {
     int best = ranks[0];
     for (int i = 1; i < count; i++)
         best = max_int(best, ranks[i]);
-    ranks[rank_index(best)] = INT32_MIN;
-    return rank_index(best);
+    return best;
+}
+
+static inline int ranks_take_best(int *ranks, int count) {
+    int index = rank_index(ranks_best(ranks, count));
+    ranks[index] = RANK_TAKEN;
+    return index;
 }

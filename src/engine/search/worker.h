@@ -5,6 +5,7 @@
 #include "engine/engine.h"
 #include "engine/kernels/kernel.h"
 #include "engine/search/hash_table.h"
+#include "engine/search/traffic.h"
 
 enum {
     MAX_PLY = 128,
@@ -22,6 +23,7 @@ typedef struct {
     const Network *network;
     const Kernel *kernel;
     HashTable hash;
+    Traffic *traffic; // NULL with one thread
     ProvedSource proved;
     Tables *tables;
     int held_pieces;    // the most that the tables may be asked about
