@@ -13,21 +13,23 @@ enum { CONSOLE_CHARACTERS = 4096, CTRL_Z = 26 };
 static void (*interrupt)(void);
 
 // Asks the C library to expand *.pdn, which the shell here does not.
-int _dowildcard = -1;
+int _dowildcard = -1; // NOLINT(bugprone-reserved-identifier): the library's own name
 
 int main(int count, char **words);
 int wmain(int count, wchar_t **wide_words);
 
 int wmain(int count, wchar_t **wide_words) {
     char **words = calloc((size_t)count + 1, sizeof *words);
-    for (int i = 0; words && i < count; i++) {
+    bool whole = words;
+    for (int i = 0; whole && i < count; i++) {
         Text word = {0};
         text_add_wide(&word, wide_words[i]);
-        if (word.failed)
-            return EXIT_FAILURE;
+        whole = !word.failed;
         words[i] = (char *)text_string(&word);
     }
-    return words ? main(count, words) : EXIT_FAILURE;
+    int status = whole ? main(count, words) : EXIT_FAILURE;
+    free(words);
+    return status;
 }
 
 static HANDLE handle_of(int stream) {
