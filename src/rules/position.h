@@ -58,6 +58,12 @@ static inline bool position_equal(Position first, Position second) {
            first.turn == second.turn;
 }
 
+// The squares that hold something different in the two positions.
+ALWAYS_INLINE Squares position_changed_squares(Position first, Position second) {
+    return (first.pieces[BLACK] ^ second.pieces[BLACK]) |
+           (first.pieces[WHITE] ^ second.pieces[WHITE]) | (first.kings ^ second.kings);
+}
+
 static inline uint64_t position_hash(Position position) {
     uint64_t pieces = (uint64_t)position.pieces[BLACK] << 32 | position.pieces[WHITE];
     uint64_t rest = (uint64_t)position.kings << 1 | position.turn;

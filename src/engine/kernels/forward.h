@@ -29,8 +29,7 @@ KERNEL Rows first_rows(const int16_t *inputs, int width, Position position, Squa
 KERNEL void update_tile(const Network *network, int width, const Accumulator *from, Accumulator *to,
                         Position position, int start) {
     Position old = from->position;
-    Squares changed = (old.pieces[BLACK] ^ position.pieces[BLACK]) |
-                      (old.pieces[WHITE] ^ position.pieces[WHITE]) | (old.kings ^ position.kings);
+    Squares changed = position_changed_squares(old, position);
     Squares came = changed & position_occupied(position);
     Squares went = changed & position_occupied(old);
     Sums tile[2 * TILE];

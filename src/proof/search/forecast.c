@@ -102,8 +102,7 @@ static void update_sums(const Forecaster *forecaster, ForecastSums *sums,
                         const ForecastInputs *inputs) {
     Position old = sums->inputs.position;
     Position position = inputs->position;
-    Squares changed = (old.pieces[BLACK] ^ position.pieces[BLACK]) |
-                      (old.pieces[WHITE] ^ position.pieces[WHITE]) | (old.kings ^ position.kings);
+    Squares changed = position_changed_squares(old, position);
     Squares came = changed & position_occupied(position);
     Squares went = changed & position_occupied(old);
     while (came | went)
