@@ -19,7 +19,6 @@ struct Engine {
     ProvedSource proved;
     int threads;
     Worker *workers;
-    const Rules *accumulated_rules; // of the first worker's root accumulator; NULL if it is unset
 };
 
 Engine *engine_create(EngineOptions options, Error *error) {
@@ -73,9 +72,8 @@ const char *engine_simd(const Engine *engine) {
 
 int engine_evaluate(Engine *engine, const Rules *rules, Position position) {
     Accumulator *accumulator = &engine->workers[0].root_accumulator;
-    if (engine->accumulated_rules != rules)
+    if (accumulator->rules != rules)
         accumulator_reset(accumulator, engine->network, rules);
-    engine->accumulated_rules = rules;
     return kernel_score(engine->kernel, engine->network, accumulator, accumulator, position);
 }
 
@@ -104,7 +102,6 @@ static void run_workers(Engine *engine, Search *search) {
         engine->workers[i].index = i;
     }
     threads_run(engine->threads, run_worker, engine);
-    engine->accumulated_rules = search->game->rules;
     search->result->nodes = 0;
     for (int i = 0; i < engine->threads; i++)
         search->result->nodes += engine->workers[i].nodes;

@@ -85,6 +85,7 @@ KERNEL int forward_at_width(const Network *network, int width, const Accumulator
     for (int start = 0; start < width; start += TILE * SUM_LANES)
         update_tile(network, width, from, to, position, start);
     to->position = position;
+    to->rules = from->rules;
     // Each side's sums are multiplied in pairs, which lets one value say "this and that".
     alignas(64) uint8_t products[NETWORK_MAX_WIDTH];
     int half = width / 2;

@@ -39,4 +39,5 @@ void accumulator_reset(Accumulator *accumulator, const Network *network, const R
         accumulator->sums[i] = accumulator->sums[width + i] = (int16_t)sum;
     }
     accumulator->position = (Position){.turn = BLACK};
+    accumulator->rules = rules;
 }

@@ -9,6 +9,7 @@
 typedef struct {
     alignas(64) int16_t sums[2 * NETWORK_MAX_WIDTH]; // `width` as Black sees it, then as White does
     Position position;
+    const Rules *rules; // whose inputs the sums include; NULL until the first reset
 } Accumulator;
 
 typedef struct {
