@@ -128,9 +128,10 @@ static bool add_own_moves(Beam *beam, const Draft *draft, const Survey *own, int
            error_out_of_memory(error);
 }
 
-// A guess at the chance that an opponent who gets this far is caught in the moves that are left.
-// It is higher where he already stands worse, and where many of his moves lose.
-static double hope(int moves_left, const Survey *turn, const Reply *reply) {
+// The chance that the opponent is caught later in this one line, for ranking the beam. It is higher
+// where he already stands worse, and where many of his moves lose. A safe move off the line escapes
+// it, so it stays under 2 in 3; scheme.c estimates a catch by any replies.
+static double later_catch_in_line(int moves_left, const Survey *turn, const Reply *reply) {
     double sharpness = 1 - (double)turn->safe / turn->legal;
     double each_move = 0.04 + 0.002 * clamp_int(-reply->score, -15, 60) + 0.06 * sharpness;
     return moves_left * each_move / (1 + 1.5 * moves_left * each_move);
@@ -152,7 +153,7 @@ static bool add_replies(Beam *beam, Draft draft, const Survey *turn, int moves_l
         Draft longer = draft;
         longer.path = path_with(draft.path, reply->move);
         longer.reach *= reply->chance;
-        longer.promise += longer.reach * hope(moves_left, turn, reply);
+        longer.promise += longer.reach * later_catch_in_line(moves_left, turn, reply);
         if (!admit(beam, &beam->drafts, (size_t)beam->plan->width, &longer, transpose))
             return false;
     }

@@ -19,7 +19,6 @@ typedef struct {
     Drafts seeds;
     Drafts best;
     Cook harmless; // the first safe line with no real trap, given only for want of another
-    bool lenient;  // a first search found no safe line
 } Finder;
 
 static bool add_seed(Finder *finder, Path path, Error *error) {
@@ -94,12 +93,10 @@ static bool check_draft(Finder *finder, const Draft *draft, bool *stood, Error *
 }
 
 // A check corrects the notebook, so a pass whose best line fell finds another when it is run again.
-static bool run_pass(Finder *finder, int width, int tries, Error *error) {
-    BeamPlan plan = finder->plan->beam;
-    plan.width = width;
-    plan.lenient = finder->lenient;
+static bool run_pass(Finder *finder, BeamPlan beam, int width, int tries, Error *error) {
+    beam.width = width;
     for (bool stood = false; !stood && tries > 0; tries--) {
-        if (!beam_search(finder->notebook, &plan, &finder->seeds, &finder->best, error))
+        if (!beam_search(finder->notebook, &beam, &finder->seeds, &finder->best, error))
             return false;
         stood = !finder->best.count;
         if (!stood && !check_draft(finder, finder->best.items, &stood, error))
@@ -108,15 +105,15 @@ static bool run_pass(Finder *finder, int width, int tries, Error *error) {
     return true;
 }
 
-static bool run_passes(Finder *finder, Error *error) {
+static bool run_passes(Finder *finder, BeamPlan beam, Error *error) {
     const FinderPlan *plan = finder->plan;
-    int widest = plan->beam.width;
+    int widest = beam.width;
     for (int width = 1; width < widest; width *= 4) {
-        if (!run_pass(finder, width, 1, error))
+        if (!run_pass(finder, beam, width, 1, error))
             return false;
         notebook_set_progress(finder->notebook, 0.1 + 0.6 * width / widest);
     }
-    if (!run_pass(finder, widest, LAST_PASS_TRIES, error))
+    if (!run_pass(finder, beam, widest, LAST_PASS_TRIES, error))
         return false;
     for (size_t i = 1; i < finder->best.count && (i < (size_t)plan->count || !has_any(finder));
          i++) {
@@ -135,9 +132,12 @@ bool cooks_find(Notebook *notebook, const FinderPlan *plan, const Path *path, co
     bool going = true;
     for (int i = 0; going && i < start_count; i++)
         going = add_seed(&finder, path_cut(*path, starts[i]), error);
-    going = going && run_passes(&finder, error);
-    finder.lenient = going && !has_any(&finder);
-    going = going && (!finder.lenient || run_passes(&finder, error));
+    going = going && run_passes(&finder, plan->beam, error);
+    if (going && !has_any(&finder)) {
+        BeamPlan relaxed = plan->beam;
+        relaxed.lenient = true;
+        going = run_passes(&finder, relaxed, error);
+    }
     if (going && !found->count && finder.harmless.turn_count)
         going = offer(&finder, &finder.harmless, error);
     free(finder.seeds.items);

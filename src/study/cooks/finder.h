@@ -6,7 +6,7 @@
 enum { MAX_COOKS = 32, MAX_COOK_WIDTH = 128 };
 
 typedef struct {
-    BeamPlan beam; // its width is that of the last pass
+    BeamPlan beam; // of the last pass; if it finds no safe line, a lenient one is tried
     int count;     // of cooks wanted
     // May be NULL. Hears of each checked cook that joins the list; false fails the search.
     bool (*on_cook)(void *context, const Cook *cook, bool is_best, Error *error);

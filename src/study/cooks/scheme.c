@@ -31,8 +31,10 @@ typedef struct {
     ARRAY(Step) steps;
 } Scheme;
 
-// The opponent's small errors add up like a random walk, faster on a full board.
-static double guess(const Scheme *scheme, Position position, int score, int moves_left) {
+// The chance that the opponent is lost within his moves, whatever he replies: his small errors add
+// up like a random walk, faster on a full board. beam.c estimates a catch in one line instead.
+static double later_catch_anywhere(const Scheme *scheme, Position position, int score,
+                                   int moves_left) {
     if (-score <= LOSING_SCORE || moves_left == 0)
         return -score <= LOSING_SCORE;
     double moves = moves_left * clamp_int(position_piece_count(position) - 4, 2, 16) / 16.0;
@@ -45,7 +47,8 @@ static bool add_tries(Scheme *scheme, size_t index, const Survey *own) {
     Step *step = &scheme->steps.items[index];
     int best = own->replies[0].score;
     step->grown = true;
-    step->guess = guess(scheme, own->position, best, own->count ? step->moves_left : 0);
+    step->guess =
+        later_catch_anywhere(scheme, own->position, best, own->count ? step->moves_left : 0);
     Step turn = {.parent = index, .is_turn = true, .moves_left = step->moves_left};
     Path path = step->path;
     int least = max_int(best - AHEAD_MARGIN, scheme->plan->floor);
@@ -72,13 +75,15 @@ static bool add_replies(Scheme *scheme, size_t index, const Survey *survey) {
                      .score = -reply->score,
                      .moves_left = moves_left,
                      .likelihood = reply->chance,
-                     .guess = guess(scheme, position_after(survey->position, reply->move),
-                                    -reply->score, moves_left)};
+                     .guess =
+                         later_catch_anywhere(scheme, position_after(survey->position, reply->move),
+                                              -reply->score, moves_left)};
         rest -= reply->chance;
         if (reply->chance > 0 && !ARRAY_PUSH(&scheme->steps, next))
             return false;
     }
-    scheme->steps.items[index].guess = rest * guess(scheme, survey->position, score, moves_left);
+    scheme->steps.items[index].guess =
+        rest * later_catch_anywhere(scheme, survey->position, score, moves_left);
     return true;
 }
 
