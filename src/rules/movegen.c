@@ -77,3 +77,10 @@ int moves_find(const MoveList *list, Move move) {
             return i;
     return -1;
 }
+
+bool moves_remove(MoveList *list, Move move) {
+    int place = moves_find(list, move);
+    if (place >= 0)
+        list->moves[place] = list->moves[--list->count];
+    return place >= 0;
+}

@@ -17,6 +17,8 @@ void moves_generate(const Rules *rules, Position position, MoveList *list);
 void moves_generate_captures(const Rules *rules, Position position, MoveList *list);
 // The move's place in the list, or -1.
 int moves_find(const MoveList *list, Move move);
+// Puts the last move in its place. False if it is not in the list.
+bool moves_remove(MoveList *list, Move move);
 // The number of move sequences `depth` plies long, with draws ignored.
 uint64_t moves_perft(const Rules *rules, Position position, int depth);
 
@@ -67,6 +69,11 @@ ALWAYS_INLINE bool position_can_capture(Position position, Side side) {
         if (king_victims(squares_pop(&kings), enemies, empty))
             return true;
     return false;
+}
+
+// Whether neither side has a capture.
+static inline bool position_is_quiet(Position position) {
+    return !position_can_capture(position, BLACK) && !position_can_capture(position, WHITE);
 }
 
 // Whether the side to move has a move that captures nothing, were it free to make one.

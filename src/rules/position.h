@@ -78,6 +78,12 @@ static inline Position position_reversed(Position position) {
         side_other(position.turn)};
 }
 
+// The position with the other side to move.
+static inline Position position_passed(Position position) {
+    position.turn = side_other(position.turn);
+    return position;
+}
+
 // `move` must be legal.
 ALWAYS_INLINE Position position_after(Position position, Move move) {
     Squares travel = square_set(move.from) ^ square_set(move.to);
@@ -88,6 +94,12 @@ ALWAYS_INLINE Position position_after(Position position, Move move) {
                       ((position.kings & ~move.captured) ^ king_travel) | (Squares)move.crowns
                                                                               << move.to,
                       side_other(position.turn)};
+}
+
+static inline Position position_after_line(Position position, const Move *moves, int count) {
+    for (int i = 0; i < count; i++)
+        position = position_after(position, moves[i]);
+    return position;
 }
 
 static inline bool move_equal(Move first, Move second) {

@@ -92,8 +92,7 @@ static int list_safe_steps(Position position, Move steps[MAX_MAN_STEPS]) {
 }
 
 static void note_end(Manning *manning, Position position, int length) {
-    Position passed = {
-        {position.pieces[BLACK], position.pieces[WHITE]}, 0, side_other(position.turn)};
+    Position passed = position_passed(position);
     Move steps[MAX_MAN_STEPS];
     EndQuality quality = END_ONE_STOPPED;
     if (list_safe_steps(passed, steps) == 0)

@@ -89,10 +89,8 @@ Appraisal appraise_game(Engine *engine, const Game *game, Side side, SearchReque
 bool appraise_others(Engine *engine, const Game *game, Move move, uint64_t nodes, Appraisal *best) {
     MoveList others;
     game_moves(game, &others);
-    int played = moves_find(&others, move);
-    if (played < 0 || others.count == 1)
+    if (!moves_remove(&others, move) || others.count == 0)
         return false;
-    others.moves[played] = others.moves[--others.count];
     SearchRequest request = {.nodes = nodes, .only = others.moves, .only_count = others.count};
     *best = appraise_game(engine, game, game->position.turn, request);
     return true;

@@ -46,8 +46,7 @@ void cook_json(Text *out, const CookStyle *style, const Cook *cook) {
     const Rules *rules = style->game->rules;
     Position position = style->game->position;
     line_json(out, "after", rules, position, cook->path.moves, (size_t)cook->start);
-    for (int i = 0; i < cook->start; i++)
-        position = position_after(position, cook->path.moves[i]);
+    position = position_after_line(position, cook->path.moves, cook->start);
     json_string(out, "fen", fen_of(position).text);
     line_json(out, "moves", rules, position, cook->path.moves + cook->start,
               (size_t)(cook->path.length - cook->start));

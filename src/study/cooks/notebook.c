@@ -76,10 +76,7 @@ void notebook_set_progress(Notebook *notebook, double share) {
 }
 
 Position notebook_position(const Notebook *notebook, const Path *path) {
-    Position position = notebook->plan.game->position;
-    for (int i = 0; i < path->length; i++)
-        position = position_after(position, path->moves[i]);
-    return position;
+    return position_after_line(notebook->plan.game->position, path->moves, path->length);
 }
 
 // Once kings are shuffling, counts and repetitions make the way to a position matter.

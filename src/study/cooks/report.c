@@ -13,10 +13,7 @@ void cook_move_format(Text *out, const CookStyle *style, Position position, int 
 }
 
 static Position position_at(const CookStyle *style, const Cook *cook, int plies) {
-    Position position = style->game->position;
-    for (int i = 0; i < plies; i++)
-        position = position_after(position, cook->path.moves[i]);
-    return position;
+    return position_after_line(style->game->position, cook->path.moves, plies);
 }
 
 void cook_line_format(Text *out, const CookStyle *style, const Cook *cook) {

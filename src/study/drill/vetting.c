@@ -24,10 +24,10 @@ static bool is_losing(Worth worth) {
 static Judgement judge_against_others(const Vetter *vetter, Card card) {
     MoveList others;
     moves_generate(card.rules, card.position, &others);
-    others.moves[moves_find(&others, card.move)] = others.moves[others.count - 1];
+    moves_remove(&others, card.move);
     SearchRequest limits = vetter->limits;
     limits.only = others.moves;
-    limits.only_count = others.count - 1;
+    limits.only_count = others.count;
     return judge(vetter, limits, card, &card.move);
 }
 

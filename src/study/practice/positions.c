@@ -25,9 +25,8 @@ static Squares scatter(Position *position, Side side, int count, Squares allowed
     return placed;
 }
 
-static bool is_quiet(Position position) {
-    return position_can_step(position) && !position_can_capture(position, BLACK) &&
-           !position_can_capture(position, WHITE);
+static bool is_fair_start(Position position) {
+    return position_can_step(position) && position_is_quiet(position);
 }
 
 static Position random_ending(Forces forces, Random *random) {
@@ -46,7 +45,7 @@ bool practice_ending(Tables *tables, Forces forces, Random *random, Position *po
     bool found = false;
     for (int i = 0; i < ENDING_TRIES && wins < WINS_COMPARED; i++) {
         Position candidate = random_ending(forces, random);
-        if (!is_quiet(candidate))
+        if (!is_fair_start(candidate))
             continue;
         TableValue value =
             tables_probe(tables, candidate, counts_start(tables_rules(tables), candidate));
@@ -72,7 +71,7 @@ Position practice_last_move(int men, Random *random) {
         Position position = {.turn = (Side)random_below(random, 2)};
         scatter(&position, BLACK, men, TOP_HALF, random);
         scatter(&position, WHITE, men, ~TOP_HALF, random);
-        if (is_quiet(position))
+        if (is_fair_start(position))
             return position;
     }
 }

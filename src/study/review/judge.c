@@ -111,8 +111,7 @@ static Variation variation_before(Move move, const Variation *reply) {
 static Variation search_others(Walk *walk, const Judgement *judgement) {
     MoveList others;
     moves_generate(walk->game.rules, judgement->position, &others);
-    int place = moves_find(&others, judgement->move);
-    others.moves[place] = others.moves[--others.count];
+    moves_remove(&others, judgement->move);
     return search_among(walk, first_look(&walk->judge->limits), judgement->depth, others.moves,
                         others.count);
 }

@@ -10,15 +10,6 @@ enum {
     GAIN_PLIES = 20 // how far a line is shown to reach the gain of a piece or a king
 };
 
-static bool is_quiet(Position position) {
-    return !position_can_capture(position, BLACK) && !position_can_capture(position, WHITE);
-}
-
-static int king_lead(Position position, Side side) {
-    return squares_count(position_kings(position, side)) -
-           squares_count(position_kings(position, side_other(side)));
-}
-
 typedef struct {
     Side side;
     int length;
@@ -39,7 +30,7 @@ static bool king_won(const Course *course, int ply) {
 
 // The first ply from `ply` on at which nothing can be captured.
 static int settled_from(const Course *course, int ply) {
-    while (ply < course->length && !is_quiet(course->positions[ply]))
+    while (ply < course->length && !position_is_quiet(course->positions[ply]))
         ply++;
     return min_int(ply, course->length);
 }
@@ -52,7 +43,7 @@ static int gain_ply(const Course *course) {
         return 0;
     int found = 0;
     for (int ply = last; ply > 0; ply--) {
-        if (!is_quiet(course->positions[ply]) && position_can_move(course->positions[ply]))
+        if (!position_is_quiet(course->positions[ply]) && position_can_move(course->positions[ply]))
             continue;
         if (by_pieces ? pieces_won(course, ply) <= 0 : !king_won(course, ply))
             break;
@@ -123,7 +114,7 @@ Point point_of(const Rules *rules, Position position, const Variation *line, Sid
     }
     end = settled_from(&course, end ? end : SHOWN_PLIES);
     point.line.length = end;
-    point.pieces_won = is_quiet(course.positions[end]) ? pieces_won(&course, end) : 0;
+    point.pieces_won = position_is_quiet(course.positions[end]) ? pieces_won(&course, end) : 0;
     point.crowns = point.pieces_won == 0 && king_won(&course, end);
     point.regains = material_lead(course.positions[end], side) <= 0;
     point.breaks_through = crowning && crowning <= end;

@@ -81,9 +81,7 @@ static void scene_set(Scene *scene, Position position, const Move *moves, int co
     scene->offset = max_int(0, ply - EXPLAIN_CONTEXT);
     scene->focus = ply - scene->offset;
     scene->count = 0;
-    for (int i = 0; i < scene->offset; i++)
-        position = position_after(position, moves[i]);
-    scene->positions[0] = position;
+    scene->positions[0] = position_after_line(position, moves, scene->offset);
     int end = min_int(count, ply + EXPLAIN_CONTEXT);
     for (int i = scene->offset; i < end; i++)
         scene_add(scene, moves[i]);

@@ -23,10 +23,8 @@ typedef struct {
 } Reach;
 
 static int value_of(Position position) {
-    Side side = position.turn;
-    return PIECE * material_lead(position, side) +
-           CROWN * (squares_count(position_kings(position, side)) -
-                    squares_count(position_kings(position, side_other(side))));
+    return PIECE * material_lead(position, position.turn) +
+           CROWN * king_lead(position, position.turn);
 }
 
 // `choice` may be NULL, and is left alone if standing still is best.

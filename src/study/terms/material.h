@@ -13,10 +13,9 @@ static inline int material_lead(Position position, Side side) {
            squares_count(position_pieces(position, side_other(side)));
 }
 
-// The position with the other side to move.
-static inline Position position_passed(Position position) {
-    position.turn = side_other(position.turn);
-    return position;
+static inline int king_lead(Position position, Side side) {
+    return squares_count(position_kings(position, side)) -
+           squares_count(position_kings(position, side_other(side)));
 }
 
 // Whether `side`, to move or not, can force a lead of at least `lead` pieces, or win the game.

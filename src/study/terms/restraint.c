@@ -76,8 +76,8 @@ void detect_restraint(const Scene *scene) {
     Position after = scene->positions[scene->focus + 1];
     Move move = scene->moves[scene->focus];
     Side side = before.turn;
-    if (move.captured || position_can_capture(after, BLACK) || position_can_capture(after, WHITE) ||
-        position_can_capture(before, after.turn) || !position_can_step(after))
+    if (move.captured || !position_is_quiet(after) || position_can_capture(before, after.turn) ||
+        !position_can_step(after))
         return;
     if (squares_count(position_kings(after, after.turn)) > 1)
         return; // two kings are never short of moves
