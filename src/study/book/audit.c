@@ -48,14 +48,6 @@ static void store_play(char *out, const Game *game, const SearchLine *line, int 
     }
 }
 
-static bool claims_win(Claim claim) {
-    return claim == CLAIM_BLACK_WINS || claim == CLAIM_WHITE_WINS;
-}
-
-static bool claims_level(Claim claim) {
-    return claim == CLAIM_EVEN || claim == CLAIM_DRAW;
-}
-
 // `found` is for the side that the claim favours; for a level claim, either.
 static AuditStatus weigh_claim(Claim claim, Appraisal found) {
     if (claims_win(claim))

@@ -22,6 +22,18 @@ typedef struct {
     size_t first_line; // its rows are the book's lines from here on, in order
 } BookChart;
 
+static inline Claim claim_win_for(Side side) {
+    return side == BLACK ? CLAIM_BLACK_WINS : CLAIM_WHITE_WINS;
+}
+
+static inline bool claims_win(Claim claim) {
+    return claim == CLAIM_BLACK_WINS || claim == CLAIM_WHITE_WINS;
+}
+
+static inline bool claims_level(Claim claim) {
+    return claim == CLAIM_EVEN || claim == CLAIM_DRAW;
+}
+
 typedef enum {
     AUDIT_OPEN,
     AUDIT_SUPPORTED,

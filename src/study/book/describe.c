@@ -160,11 +160,8 @@ static void format_play(Text *out, const Tree *tree, int node, const char *moves
         int ply = tree_node(tree, node)->ply + (int)i;
         const GameStep *step = &game.history.items[i];
         text_add(out, i ? " " : "");
-        if (i == 0 || ply % 2 == 0) {
-            move_number_format(out, ply);
-            text_add_char(out, ' ');
-        }
-        text_add(out, move_short(tree->rules, step->position, step->move, tree->notation).text);
+        line_format(out, tree->rules, step->position, &step->move, 1, tree->notation,
+                    i == 0 || ply % 2 == 0 ? ply : UNNUMBERED);
     }
     text_add(out, legal ? "" : moves);
     game_free(&game);

@@ -3,6 +3,7 @@
 
 #include "study/book/audit.h"
 #include "study/book/describe.h"
+#include "study/editing/edit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,8 +12,8 @@ enum {
     CONFIRMATION = 6, // times the nodes, before a line may end
     WON = 130,
     LEVEL = 20,
-    NATURAL_DEPTH =
-        6, // a lost side defends as a person would, not by giving men to put off the end
+    // A lost side defends as a person would, not by giving men to put off the end.
+    NATURAL_DEPTH = 6,
     FEWEST_PLIES = 6,
     FEWEST_LEVEL_PLIES = 12,
     MOST_PLIES_TO_SHOW_A_WIN = 16,
@@ -99,7 +100,7 @@ void regrow_shoot(Shoot *shoot, Engine *engine, uint64_t nodes) {
     shoot->failed = !book_game(shoot->line->chart, shoot->node, &game, NULL);
     if (shoot->failed)
         return;
-    Claim loss = game.position.turn == BLACK ? CLAIM_WHITE_WINS : CLAIM_BLACK_WINS;
+    Claim loss = claim_win_for(side_other(game.position.turn));
     if (!shoot->finishes) {
         shoot->blunder = first_move_loses(shoot, engine, &game, nodes);
         shoot->failed = !game_play(&game, shoot->moves[0], NULL);
@@ -163,8 +164,7 @@ bool regrow_add_row(Trees *trees, const Shoots *shoots, size_t index, const char
     Tree *tree = &trees->items[trees->count - 1];
     int end = book_copy_moves(tree, chart->tree, shoot->node);
     for (int i = 0; i < shoot->length && end != NO_NODE; i++) {
-        int known = tree_find_move(tree, end, shoot->moves[i]);
-        end = known != NO_NODE ? known : tree_add_move(tree, end, shoot->moves[i]);
+        end = tree_follow_move(tree, end, shoot->moves[i]);
         if (i == 0 && shoot->blunder && end != NO_NODE)
             tree_node(tree, end)->mark = MARK_MISTAKE;
     }

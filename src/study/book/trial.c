@@ -12,8 +12,7 @@ Position trial_position(const BookLine *line) {
 
 bool trial_applies(const BookLine *line) {
     Position end = trial_position(line);
-    return (line->claim == CLAIM_BLACK_WINS || line->claim == CLAIM_WHITE_WINS ||
-            line->claim == CLAIM_DRAW) &&
+    return (claims_win(line->claim) || line->claim == CLAIM_DRAW) &&
            (position_piece_count(end) > PROOF_LEAST_PIECES || end.kings != position_occupied(end));
 }
 
@@ -93,7 +92,7 @@ void trial_record_format(Text *out, const BookLine *line, const Trial *trial, in
                 fen_of(end).text, table_pieces);
     // One contest is enough unless the position is drawn, or won for the wrong side.
     if (line->claim != CLAIM_DRAW && trial->status == AUDIT_PROVED)
-        text_format(&command, " --attacker %s", trial_favourite(line) == BLACK ? "black" : "white");
+        text_format(&command, " --attacker %s", side_key(trial_favourite(line)));
     AuditRecord record =
         audit_record_of(line, NO_NODE,
                         (Audit){trial->status, end.turn == BLACK ? score : -score, 0, trial->nodes,

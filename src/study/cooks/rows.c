@@ -1,19 +1,14 @@
 #include "study/cooks/describe.h"
 
-static int follow(Tree *tree, int node, Move move) {
-    if (node == NO_NODE)
-        return NO_NODE;
-    int child = tree_find_move(tree, node, move);
-    return child != NO_NODE ? child : tree_add_move(tree, node, move);
-}
+#include "study/editing/edit.h"
 
 static void add_trap(Tree *tree, int turn, const Trap *trap, const char *name, Text *words) {
     if (tree_find_move(tree, turn, trap->reply.move) != NO_NODE)
         return;
-    int slip = follow(tree, turn, trap->reply.move);
+    int slip = tree_follow_move(tree, turn, trap->reply.move);
     int end = slip;
     for (int i = 0; i < trap->punishment.line.length; i++)
-        end = follow(tree, end, trap->punishment.line.moves[i]);
+        end = tree_follow_move(tree, end, trap->punishment.line.moves[i]);
     if (end == NO_NODE)
         return;
     tree_node(tree, slip)->mark = MARK_MISTAKE;
@@ -22,10 +17,10 @@ static void add_trap(Tree *tree, int turn, const Trap *trap, const char *name, T
     trap_format(words, tree->rules, tree->notation, trap);
     text_add_char(words, '.');
     tree_add_comment(tree, slip, COMMENT_AFTER, text_string(words));
-    bool black_errs = tree_node(tree, turn)->position.turn == BLACK;
+    Side winner = tree_node(tree, slip)->position.turn;
     tree_set_attribute(tree, end, chart_row_key(1, NULL).text, name);
     tree_set_attribute(tree, end, chart_row_key(1, "verdict").text,
-                       claim_text(black_errs ? CLAIM_WHITE_WINS : CLAIM_BLACK_WINS));
+                       claim_text(claim_win_for(winner)));
 }
 
 // The turn's node already has the line's reply, so that the traps become its variations.
@@ -62,7 +57,7 @@ void cook_add_to_tree(Tree *tree, int root, const CookStyle *style, const Cook *
                       const char *name) {
     int nodes[MAX_PATH_PLIES + 1] = {root};
     for (int i = 0; i < cook->path.length; i++)
-        nodes[i + 1] = follow(tree, nodes[i], cook->path.moves[i]);
+        nodes[i + 1] = tree_follow_move(tree, nodes[i], cook->path.moves[i]);
     int end = nodes[cook->path.length];
     if (end == NO_NODE || !cook->turn_count)
         return;

@@ -3,8 +3,6 @@
 #include "base/number.h"
 #include "study/novice.h"
 
-#include <string.h>
-
 enum {
     CLEAR_LOSS = -130,
     UNEASY_SCORE = 10,
@@ -27,14 +25,6 @@ SearchRequest limits_divided(const SearchRequest *limits, int parts) {
     for (; parts > 1 && part.depth > 1; parts /= 3)
         part.depth--;
     return part;
-}
-
-Variation variation_from_line(const SearchLine *line) {
-    Variation variation = {.score = line->score,
-                           .verdict = line->verdict,
-                           .length = min_int(line->length, REVIEW_LINE)};
-    memcpy(variation.moves, line->moves, (size_t)variation.length * sizeof(Move));
-    return variation;
 }
 
 // Puts the best first, and counts the safe replies and the risk.
@@ -131,10 +121,6 @@ const Reply *survey_find(const Survey *survey, Move move) {
     return NULL;
 }
 
-bool point_shows_gain(const Point *point) {
-    return point->pieces_won > 0 || point->crowns || point->ends_game;
-}
-
 // Of the lines that win, the one that is quickest to show something for it.
 static Point clearest_win(const Game *game, const SearchResult *result) {
     Point clearest = {0};
@@ -144,8 +130,8 @@ static Point clearest_win(const Game *game, const SearchResult *result) {
             break;
         Variation variation = variation_from_line(line);
         Point point = point_of(game->rules, game->position, &variation, game->position.turn);
-        if (i == 0 || (point_shows_gain(&point) &&
-                       (!point_shows_gain(&clearest) || point.line.length < clearest.line.length)))
+        if (i == 0 || (point_gains(&point) &&
+                       (!point_gains(&clearest) || point.line.length < clearest.line.length)))
             clearest = point;
     }
     return clearest;

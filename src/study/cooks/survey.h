@@ -71,7 +71,3 @@ static inline bool survey_has_only_move(const Survey *survey) {
 
 // The limits for a search of about one `parts`th the size.
 SearchRequest limits_divided(const SearchRequest *limits, int parts);
-// The first plies of a search's line.
-Variation variation_from_line(const SearchLine *line);
-// Whether the line wins a piece, a king or the game.
-bool point_shows_gain(const Point *point);

@@ -8,14 +8,13 @@ static bool field_is(const BookLine *line, const char *key, const char *value) {
 }
 
 static CourseRank rank_of(const BookLine *line, Side side) {
-    bool decided = line->claim == CLAIM_BLACK_WINS || line->claim == CLAIM_WHITE_WINS;
-    if (decided && side != (line->claim == CLAIM_BLACK_WINS ? BLACK : WHITE))
+    if (line->claim == claim_win_for(side_other(side)))
         return COURSE_LOSING;
     if (field_is(line, "recommended", "yes"))
         return COURSE_RECOMMENDED;
-    if (line->claim == CLAIM_DRAW || line->claim == CLAIM_EVEN)
+    if (claims_level(line->claim))
         return COURSE_DRAWING;
-    return decided ? COURSE_WINNING : COURSE_OPEN;
+    return claims_win(line->claim) ? COURSE_WINNING : COURSE_OPEN;
 }
 
 bool course_find(const BookLine *line, Side side, Course *course) {

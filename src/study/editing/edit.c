@@ -16,14 +16,18 @@ int tree_place_of(const Tree *tree, int node) {
     return place;
 }
 
+int tree_follow_move(Tree *tree, int node, Move move) {
+    if (node == NO_NODE)
+        return NO_NODE;
+    int child = tree_find_move(tree, node, move);
+    return child != NO_NODE ? child : tree_add_move(tree, node, move);
+}
+
 bool tree_play_line(Tree *tree, int *node, const char *moves, Error *error) {
     Game game = game_start(tree->rules, tree_node(tree, *node)->position);
     bool legal = line_play(&game, moves, tree->notation, error);
-    for (size_t i = 0; legal && i < game.history.count && !tree->failed; i++) {
-        Move move = game.history.items[i].move;
-        int known = tree_find_move(tree, *node, move);
-        *node = known != NO_NODE ? known : tree_add_move(tree, *node, move);
-    }
+    for (size_t i = 0; legal && i < game.history.count; i++)
+        *node = tree_follow_move(tree, *node, game.history.items[i].move);
     game_free(&game);
     return legal && tree_check(tree, error);
 }

@@ -8,6 +8,9 @@
 int tree_node_at_place(const Tree *tree, int place);
 int tree_place_of(const Tree *tree, int node);
 
+// The child with this move, which is added if there is none. NO_NODE if memory runs out, or if
+// `node` is NO_NODE.
+int tree_follow_move(Tree *tree, int node, Move move);
 // Plays typed moves from `*node`, along those that the tree has, and leaves `*node` at the last.
 bool tree_play_line(Tree *tree, int *node, const char *moves, Error *error);
 // Unlinks a node other than the root, with all that follows it. They stay in `tree->nodes`.

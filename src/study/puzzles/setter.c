@@ -124,7 +124,7 @@ static bool is_combination(const Point *point) {
 
 // A stroke may be long, as every reply is forced. A quiet idea must soon show its gain.
 static bool is_clear_win(const Point *point) {
-    return point->has_idea && point_shows_gain(point) && point->idea.term != TERM_TRADE &&
+    return point->has_idea && point_gains(point) && point->idea.term != TERM_TRADE &&
            (is_combination(point) || point->line.length <= LONGEST_QUIET_WIN);
 }
 
@@ -148,8 +148,7 @@ static bool solve(Puzzle *puzzle, const SearchLine *best) {
     if (solution->has_idea)
         add_term(label, solution->idea.term);
     const Point *threat = &puzzle->temptation.punishment;
-    bool is_threatened =
-        threat->has_idea && threat->idea.term <= TERM_STEAL && point_shows_gain(threat);
+    bool is_threatened = threat->has_idea && threat->idea.term <= TERM_STEAL && point_gains(threat);
     if (is_threatened)
         add_term(label, threat->idea.term);
     if (solution->has_idea)

@@ -1,6 +1,8 @@
 // A review written into the game's own record.
 #include "study/review/review.h"
 
+#include "study/editing/edit.h"
+
 #include <string.h>
 
 // Reviewing an annotated game again must not say everything twice.
@@ -26,10 +28,7 @@ static void add_line(Tree *tree, int node, const Variation *line, int game_end) 
     for (int i = 0; i < line->length && node != NO_NODE; i++) {
         if (node == game_end)
             node = branch_at_end(tree, node);
-        if (node == NO_NODE)
-            return;
-        int child = tree_find_move(tree, node, line->moves[i]);
-        node = child != NO_NODE ? child : tree_add_move(tree, node, line->moves[i]);
+        node = tree_follow_move(tree, node, line->moves[i]);
     }
 }
 

@@ -44,10 +44,7 @@ Mark mistake_mark(const Variation *best, const Variation *played) {
 
 static Variation search_for(Walk *walk, const SearchRequest *limits) {
     engine_search(walk->judge->engine, &walk->game, limits, &walk->result);
-    const SearchLine *line = &walk->result.lines[0];
-    Variation variation = {line->score, line->verdict, min_int(line->length, REVIEW_LINE), {{0}}};
-    memcpy(variation.moves, line->moves, (size_t)variation.length * sizeof(Move));
-    return variation;
+    return variation_from_line(&walk->result.lines[0]);
 }
 
 // Searches some of the moves as deeply as the best was searched.

@@ -20,6 +20,7 @@ typedef struct {
 // What `side` achieves in a line from `position`.
 Point point_of(const Rules *rules, Position position, const Variation *line, Side side);
 
+// Whether the line wins a piece, a king or the game.
 static inline bool point_gains(const Point *point) {
     return point->ends_game || point->pieces_won > 0 || point->crowns;
 }

@@ -1,6 +1,17 @@
 #include "study/review/review.h"
 
+#include "base/number.h"
+
 #include <stdlib.h>
+#include <string.h>
+
+Variation variation_from_line(const SearchLine *line) {
+    Variation variation = {.score = line->score,
+                           .verdict = line->verdict,
+                           .length = min_int(line->length, REVIEW_LINE)};
+    memcpy(variation.moves, line->moves, (size_t)variation.length * sizeof(Move));
+    return variation;
+}
 
 static Game game_from(const Review *review, Position position) {
     Game game = game_start(review->tree.rules, position);
@@ -59,7 +70,7 @@ void review_free(Review *review) {
 
 bool review_game_at(const Review *review, int index, Game *game, Error *error) {
     const Judgement *moves = review->moves.items;
-    int first = moves[index - (index == (int)review->moves.count)].first;
+    int first = moves[index].first;
     *game = game_from(review, moves[first].position);
     for (int i = first; i < index; i++)
         if (!game_play(game, moves[i].move, error))

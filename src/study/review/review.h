@@ -16,6 +16,9 @@ typedef struct {
     Move moves[REVIEW_LINE];
 } Variation;
 
+// The first plies of a search's line.
+Variation variation_from_line(const SearchLine *line);
+
 typedef struct {
     int node;
     Position position; // before the move
@@ -61,7 +64,7 @@ typedef struct {
 // Takes the tree, even on failure, and leaves it zero. `review_free` ends the review either way.
 bool review_start(Review *review, Tree *tree, int king_moves_limit, Error *error);
 void review_free(Review *review);
-// The game just before the move at `index`, which may be one past the last. The caller frees it.
+// The game just before the move at `index`. The caller frees it.
 bool review_game_at(const Review *review, int index, Game *game, Error *error);
 
 // Judges the moves from `first` up to `end`, the last first. `limits` are for each position.
