@@ -1,7 +1,7 @@
 #include "study/book/audit.h"
 
 #include "notation/move_text.h"
-#include "study/book/describe.h"
+#include "study/book/appraisal.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // Checks a book's verdicts and stars with the engine. docs/audit.md gives the method.
 #pragma once
 
+#include "engine/engine.h"
 #include "study/book/audit_file.h"
-#include "study/book/panel.h"
 
 // Hundredths of a man.
 enum { CLEAR_WIN = 90, NO_WIN = 35 };

@@ -1,6 +1,7 @@
 #include "study/book/store.h"
 
 #include "base/embedded.h"
+#include "base/number.h"
 #include "notation/games.h"
 #include "notation/move_text.h"
 
@@ -189,4 +190,18 @@ const char *book_line_provenance(const BookLine *line) {
     if (!confidence || *confidence == 'A')
         return "printed";
     return *confidence == 'B' ? "repaired" : "uncertain";
+}
+
+bool book_game(const BookChart *chart, int node, Game *game, Error *error) {
+    if (!tree_game(chart->tree, node, game, error))
+        return false;
+    game->king_moves_limit = 0;
+    const char *text = tree_attribute(chart->tree, ROOT_NODE, "count");
+    int64_t count;
+    if (text && number_parse_integer(text, &count) && count > 0 && count < THIRTEEN_COUNT &&
+        position_is_three_kings_to_one(tree_node(chart->tree, ROOT_NODE)->position) &&
+        game->counts.thirteen_running)
+        game->counts.thirteen =
+            (uint8_t)min_int(game->counts.thirteen + (int)count, THIRTEEN_COUNT);
+    return true;
 }

@@ -1,4 +1,4 @@
-// A book's lines as JSON, in words, and as trees to write out.
+// A book's lines by name, as JSON, in words, and as trees to write out.
 #pragma once
 
 #include "base/array.h"
@@ -8,10 +8,6 @@
 // start of a chart's name names all its lines. Case, spaces and punctuation do not count.
 bool book_line_matches(const BookLine *line, const char *query);
 bool book_chart_matches(const BookChart *chart, const char *query);
-
-// The game at a node, with the 13-count that the chart starts from, and no limit on king moves.
-// On success the caller frees it.
-bool book_game(const BookChart *chart, int node, Game *game, Error *error);
 
 // Adds a JSON list of the moves that lead to a node.
 void book_moves_json(Text *out, const char *key, const Tree *tree, int node);

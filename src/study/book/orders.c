@@ -1,7 +1,7 @@
 #include "study/book/orders.h"
 
 #include "base/number.h"
-#include "study/book/panel.h"
+#include "study/book/appraisal.h"
 
 enum { LEEWAY = 25, CLEARLY_WORSE = -50, FAVOURED = 15, MOST_PLIES = 24 };
 
@@ -70,11 +70,12 @@ static void find_escape(const MoveOrders *orders, MoveOrder *order, Engine *engi
         if (step->is_setup || is_common(orders, tree, node))
             continue;
         plies++;
+        if (step->position.turn != steering)
+            continue;
         Game game = game_at(tree, step->parent);
         Appraisal best;
         engine_clear(engine);
-        if (step->position.turn != steering ||
-            !appraise_others(engine, &game, step->move, nodes, &best))
+        if (!appraise_others(engine, &game, step->move, nodes, &best))
             continue;
         int score = -bounded(best.score);
         if (score <= order->escape_score) {

@@ -17,15 +17,3 @@ void panel_use_tables(Panel *panel, Tables *tables, int pieces);
 size_t panel_batch_size(const Panel *panel);
 void panel_run(Panel *panel, size_t jobs, void (*work)(void *context, Engine *engine, size_t job),
                void *context);
-
-// What a search found, from one side's point of view.
-typedef struct {
-    int score;
-    Verdict verdict;
-    uint64_t nodes;
-    SearchLine line; // has no moves in a finished game
-} Appraisal;
-
-Appraisal appraise_game(Engine *engine, const Game *game, Side side, SearchRequest request);
-// The same among all moves but one; false if there is no other.
-bool appraise_others(Engine *engine, const Game *game, Move move, uint64_t nodes, Appraisal *best);

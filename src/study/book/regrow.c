@@ -1,6 +1,7 @@
 // Plays each planned line on until its verdict is clear.
 #include "study/book/regrow.h"
 
+#include "study/book/appraisal.h"
 #include "study/book/audit.h"
 #include "study/book/describe.h"
 #include "study/editing/edit.h"

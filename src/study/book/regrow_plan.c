@@ -2,7 +2,6 @@
 #include "study/book/regrow.h"
 
 #include "base/number.h"
-#include "study/book/describe.h"
 #include "study/book/store.h"
 
 #include <stdlib.h>

@@ -1,9 +1,8 @@
+// Which charts and lines a typed name means.
 #include "study/book/describe.h"
 
-#include "base/number.h"
 #include "notation/scan.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { KEY_SIZE = 256, SHORTEST_ABBREVIATION = 3 };
@@ -41,19 +40,5 @@ bool book_line_matches(const BookLine *line, const char *query) {
             (strcmp(rest, name.text) == 0 || (*name.text == 'v' && !strcmp(rest, name.text + 1))))
             return true;
     }
-    return true;
-}
-
-bool book_game(const BookChart *chart, int node, Game *game, Error *error) {
-    if (!tree_game(chart->tree, node, game, error))
-        return false;
-    game->king_moves_limit = 0;
-    const char *text = tree_attribute(chart->tree, ROOT_NODE, "count");
-    int64_t count;
-    if (text && number_parse_integer(text, &count) && count > 0 && count < THIRTEEN_COUNT &&
-        position_is_three_kings_to_one(tree_node(chart->tree, ROOT_NODE)->position) &&
-        game->counts.thirteen_running)
-        game->counts.thirteen =
-            (uint8_t)min_int(game->counts.thirteen + (int)count, THIRTEEN_COUNT);
     return true;
 }
