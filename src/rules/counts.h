@@ -8,7 +8,7 @@ enum { THIRTEEN_COUNT = 13 };
 typedef struct {
     uint16_t king_plies;     // since a capture or a man's move
     uint16_t material_plies; // since a capture or a crowning
-    uint8_t bandit_plies;    // with three or more kings against one, outside Pool
+    uint8_t bandit_plies;    // with three or more kings against one; not kept under DRAWS_POOL
     uint8_t short_plies;     // in an ending that is allowed five moves
     uint8_t thirteen;        // moves that the lone king has counted
     bool thirteen_running;   // it runs on if the lone king takes a king

@@ -61,6 +61,6 @@ PlaceCursor places_start(const Book *book, const Rules *rules, Position position
 // False after the last place. The reversed ones come last.
 bool places_next(PlaceCursor *cursor, BookPlace *place);
 
-// Gives the lines and stars their outcomes from the text of audit files. An exact outcome is never
-// replaced by an opinion.
+// Gives the lines and stars their outcomes from `book->audits`, which is cut up. An exact outcome
+// is never replaced by an opinion.
 bool book_attach_audits(Book *book, Error *error);

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     Position position;
     int legal;
-    int count;                // of replies: all the legal moves, or the best MAX_LINES
+    int count;                // of replies: those scored, and at most MAX_LINES
     int safe;                 // the replies that do not lose come first
     double risk;              // that the move played loses
     Reply replies[MAX_LINES]; // best first

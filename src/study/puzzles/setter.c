@@ -26,7 +26,7 @@ static const Gap clear_gaps[] = {{120, SCORE_WIN, 40}, {-30, 60, -110}};
 static const Gap least_gaps[] = {{-LOSING_SCORE, SCORE_WIN, -DOUBTFUL_SCORE},
                                  {DOUBTFUL_SCORE, -LOSING_SCORE, LOSING_SCORE}};
 
-// The level that sees the move of each grade but the hardest: 1, 3, 5 and 7 plies ahead.
+// The level that sees the move of each grade but the hardest: 1, 3, 4 and 6 plies ahead.
 static const int grade_levels[HARDEST_GRADE - 1] = {1, 3, 6, 8};
 
 bool puzzle_filter_passes(const PuzzleFilter *filter, const PuzzleLabel *label) {

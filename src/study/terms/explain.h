@@ -25,7 +25,7 @@ typedef struct {
     int takes;
     int sequel_length;
     Move sequel[MAX_SEQUEL];        // the forced play after the line
-    int count;                      // findings beyond MAX_FINDINGS are kept only in `terms`
+    int count;                      // findings that do not fit are kept only in `terms`
     Finding findings[MAX_FINDINGS]; // by ply, then the most telling first
 } Explanation;
 
