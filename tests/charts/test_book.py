@@ -116,6 +116,15 @@ Saved | | WW
         self.assertEqual((finding["ply"], finding["played"], finding["better"][0]),
                          (6, "26-23", "19-15"))
 
+    def test_a_star_that_is_the_only_move_is_not_called_a_draw(self):
+        star = ask("book", "audit", "--book-text", "A | 11-15 22-18 *15x22", *QUICK)
+        self.assertEqual(star["audit"], "proved")
+        self.assertIn("after it the engine", star["finding"]["text"])
+
+    def test_a_star_after_the_game_is_drawn_stays_open(self):
+        book = f"fen: B:WK3,30,31:BK5,12\nA | {'5-9 3-7 9-5 7-3 ' * 2} *5-9"
+        self.assertEqual(ask("book", "audit", "--book-text", book, *QUICK)["audit"], "open")
+
     def test_a_saved_audit_goes_on_and_does_not_depend_on_the_threads(self):
         with tempfile.TemporaryDirectory() as folder:
             whole, parts = Path(folder, "whole.tsv"), Path(folder, "parts.tsv")

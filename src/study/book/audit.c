@@ -154,6 +154,9 @@ static void weigh_starred_move(AuditJob *job, Engine *engine, const Game *game, 
 static void check_star(AuditJob *job, Engine *engine, const Game *game, uint64_t nodes) {
     const Tree *tree = job->line->chart->tree;
     job->audit.ply = tree_node(tree, job->star)->ply - tree_node(tree, ROOT_NODE)->ply;
+    // A line that plays on past the end has no moves to compare.
+    if (game_result(game) != RESULT_NONE)
+        return;
     weigh_starred_move(job, engine, game, nodes / 2 + 1);
     if (job->audit.status == AUDIT_OPEN || job->audit.status == AUDIT_DOUBTED)
         weigh_starred_move(job, engine, game, SECOND_LOOK * nodes / 2);

@@ -139,11 +139,12 @@ void book_line_json(Text *out, const BookLine *line) {
     stars_json(out, line);
 }
 
+// A star can be proved by the other moves losing, while its own value is still an opinion.
 static void format_value(Text *out, Audit audit) {
     const char *side = side_name(audit.score > 0 ? BLACK : WHITE);
     if (score_is_exact(audit.score))
         text_format(out, "%s wins by force", side);
-    else if (audit_is_exact(audit.status) || strcmp(audit.method, "search") != 0)
+    else if (strcmp(audit.method, "search") != 0)
         text_add(out, "it is a draw");
     else if (audit.score == 0)
         text_add(out, "the engine finds it level");
