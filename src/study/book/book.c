@@ -192,16 +192,30 @@ const char *book_line_provenance(const BookLine *line) {
     return *confidence == 'B' ? "repaired" : "uncertain";
 }
 
+// The moves that the lone king had counted when the game at `node` began. A set-up starts afresh.
+static int counted_before(const Tree *tree, int node) {
+    while (!tree_node(tree, node)->is_setup)
+        node = tree_node(tree, node)->parent;
+    const char *text = tree_attribute(tree, ROOT_NODE, "count");
+    int64_t count;
+    bool counted = node == ROOT_NODE && text && number_parse_integer(text, &count) && count > 0 &&
+                   count < THIRTEEN_COUNT &&
+                   counts_start(tree->rules, tree_node(tree, node)->position).thirteen_running;
+    return counted ? (int)count : 0;
+}
+
+static void add_counted(Counts *counts, int counted) {
+    counts->thirteen = (uint8_t)min_int(counts->thirteen + counted, THIRTEEN_COUNT);
+}
+
 bool book_game(const BookChart *chart, int node, Game *game, Error *error) {
     if (!tree_game(chart->tree, node, game, error))
         return false;
     game->king_moves_limit = 0;
-    const char *text = tree_attribute(chart->tree, ROOT_NODE, "count");
-    int64_t count;
-    if (text && number_parse_integer(text, &count) && count > 0 && count < THIRTEEN_COUNT &&
-        position_is_three_kings_to_one(tree_node(chart->tree, ROOT_NODE)->position) &&
-        game->counts.thirteen_running)
-        game->counts.thirteen =
-            (uint8_t)min_int(game->counts.thirteen + (int)count, THIRTEEN_COUNT);
+    int counted = counted_before(chart->tree, node);
+    add_counted(&game->counts, counted);
+    // Taking a move back restores the counts of its step.
+    for (size_t i = 0; i < game->history.count; i++)
+        add_counted(&game->history.items[i].counts, counted);
     return true;
 }
