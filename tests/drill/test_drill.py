@@ -150,6 +150,12 @@ class Answers(unittest.TestCase):
             self.assertEqual((judged["outcome"], judged["replay"], judged["review"].split()[1]),
                              expected)
 
+    def test_a_game_that_is_over_asks_nothing_and_fails_no_move(self):
+        pupil = Pupil("fen: B:W:B1,2\nA | 1-5")
+        self.assertEqual((pupil.lesson(), pupil.counts()["total"]), (None, 0))
+        judged = pupil.answer({"key": "move pool B:W:B1,2"}, "1-5", "2-6")
+        self.assertEqual(judged["outcome"], "sound")
+
     def test_bad_input(self):
         for key in ("move", "jump pool B:W30:B4 4-8", "move pool B:W30:B4 4-8\n1 1 x"):
             run("drill", "answer", "--card", key, "--expected", "4-8", "--given", "4-8", status=1)

@@ -94,6 +94,10 @@ class Judging(unittest.TestCase):
         self.assertEqual([move["move"] for move in moves], shuffle.split() + ["22-18", "15x22"])
         self.assertEqual(moves[-1]["verdict"], "win")
 
+    def test_a_move_against_no_pieces_is_not_judged(self):
+        review = ask("review", "-", *QUICK, stdin='[FEN "B:W:B1,2"]\n1-5 *')
+        self.assertEqual((review["result"], review["moves"], review["summary"]), ("black", [], []))
+
     def test_a_node_limit_is_repeatable(self):
         first, second = ask_all("review", "-", *QUICK, stdin=NOTED + "\n" + NOTED)
         self.assertEqual(first, second)

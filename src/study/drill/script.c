@@ -34,8 +34,9 @@ bool course_find(const BookLine *line, Side side, Course *course) {
 }
 
 static bool has_choice(const Rules *rules, Position position) {
+    Game game = game_start(rules, position);
     MoveList moves;
-    moves_generate(rules, position, &moves);
+    game_moves(&game, &moves);
     return moves.count > 1;
 }
 

@@ -88,6 +88,9 @@ void vet_script(const Vetter *vetter, Script *script, int first, Move *escape) {
 bool vet_answer(const Vetter *vetter, Card card, Move expected, Move given) {
     if (card.kind == CARD_AVOID && move_equal(given, card.move))
         return false;
+    // With the opponent's pieces gone, no move can spoil the win and none can be searched.
+    if (!position_pieces(card.position, side_other(card.position.turn)))
+        return true;
     SearchRequest limits = vetter->limits;
     limits.nodes *= SECOND_LOOK;
     limits.only = &expected;

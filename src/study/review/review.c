@@ -52,7 +52,9 @@ bool review_start(Review *review, Tree *tree, int king_moves_limit, Error *error
             game = game_from(review, position);
             first = (int)review->moves.count;
         }
-        going = is_setup || add_move(review, node, &game, first, error);
+        // Even afresh, a game is over if the mover's opponent has no pieces.
+        if (!is_setup && game_result(&game) == RESULT_NONE)
+            going = add_move(review, node, &game, first, error);
     }
     review->result = tree_result(record) != RESULT_NONE ? tree_result(record) : game_result(&game);
     game_free(&game);
