@@ -83,6 +83,13 @@ class Saved(unittest.TestCase):
             self.assertRegex(done.stderr, f":1: .*{cause}")
             self.assertEqual(done.stdout.count("\n"), 1)
 
+    def test_the_trap_is_the_variation_marked_as_a_fault(self):
+        text = self.spoil("(1. 1-5?", "(1. 1-6) (1. 1-5??")
+        self.assertEqual(ask_all("puzzles", "-", stdin=text)[1]["trap"],
+                         ["1-5", "19-15", "10x19", "17x10x3"])
+        self.assertRegex(run("puzzles", "-", "--to", "html", stdin=text).stdout,
+                         r"Or <span>1-6\.</span> Not <span>1-5\?\?")
+
     def test_a_comment_stays_text_on_the_sheet(self):
         sheet = run("puzzles", "-", "--to", "html", stdin=self.spoil("{", "{<script>")).stdout
         self.assertIn("&lt;script&gt;", sheet)

@@ -157,7 +157,7 @@ static void format_line_and_comment(Text *out, const Tree *tree, int first) {
 void puzzle_answer_format(Text *out, const Tree *tree) {
     int first = tree_node(tree, ROOT_NODE)->first_child;
     for (int node = first; node != NO_NODE; node = tree_node(tree, node)->next_sibling) {
-        bool wrong = tree_node(tree, node)->mark == MARK_MISTAKE;
+        bool wrong = mark_is_fault(tree_node(tree, node)->mark);
         text_add(out, node == first ? "" : wrong ? " Not " : " Or ");
         format_line_and_comment(out, tree, node);
     }
@@ -173,6 +173,14 @@ static void add_line_json(Text *out, const char *key, const Tree *tree, int node
     json_end_list(out);
 }
 
+// A variation that is not marked as a fault is another solution.
+static int find_trap(const Tree *tree, int solution) {
+    int node = tree_node(tree, solution)->next_sibling;
+    while (node != NO_NODE && !mark_is_fault(tree_node(tree, node)->mark))
+        node = tree_node(tree, node)->next_sibling;
+    return node;
+}
+
 void puzzle_json(Text *out, const Tree *tree, const PuzzleLabel *label) {
     const Node *root = tree_node(tree, ROOT_NODE);
     json_string(out, "rules", tree->rules->name);
@@ -184,6 +192,6 @@ void puzzle_json(Text *out, const Tree *tree, const PuzzleLabel *label) {
         json_string(out, NULL, term_name(label->terms[i]));
     json_end_list(out);
     add_line_json(out, "solution", tree, root->first_child);
-    add_line_json(out, "trap", tree, tree_node(tree, root->first_child)->next_sibling);
+    add_line_json(out, "trap", tree, find_trap(tree, root->first_child));
     json_string(out, "source", tree_tag(tree, "Source"));
 }
