@@ -59,7 +59,7 @@ class BuiltIn(unittest.TestCase):
             self.assertIn(("V54", "19-15"), [(line["variation"], line["next"]) for line in found])
 
     def test_a_variation_is_found_by_any_spelling_of_its_name(self):
-        for name in "Bristol V101", "bristol 101", "The Bristol, V 101", "bris v101":
+        for name in "Bristol V101", "bristol 101", "The Bristol, V 101", "THE BRIS v101":
             self.assertEqual(ask("book", "show", name)["variation"], "V101")
         self.assertIn("Black and Waters", run("book", "show", "Bristol V101").stdout)
         self.assertIn("Single Corner", run("book", "show", "Bristol V999", status=1).stderr)

@@ -3,6 +3,7 @@
 
 #include "notation/scan.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { KEY_SIZE = 256, SHORTEST_ABBREVIATION = 3 };
@@ -15,8 +16,9 @@ typedef struct {
 // Letters and digits alone, in lower case, with no "The" in front.
 static Key key_of(const char *name) {
     Key key = {{0}, 0};
-    if (strncmp(name, "The ", 4) == 0 || strncmp(name, "the ", 4) == 0)
-        name += 4;
+    char start[sizeof "the "];
+    snprintf(start, sizeof start, "%.4s", name);
+    name += string_equal_folded(start, "the ") ? strlen(start) : 0;
     for (; *name && key.length + 1 < KEY_SIZE; name++)
         if (is_letter(*name) || is_digit(*name) || *name & 0x80)
             key.text[key.length++] = (char)(is_letter(*name) ? *name | 0x20 : *name);
