@@ -44,6 +44,7 @@ static void add_note(Text *out, const Script *script, int at) {
         &note, "Here the line goes wrong with %s.",
         move_short(script->rules, step->position, step->move, notation_of(script->rules)).text);
     json_string(out, "note", text_string(&note));
+    out->failed |= note.failed;
     text_free(&note);
 }
 
@@ -77,6 +78,7 @@ void lesson_json(Text *out, const Lesson *lesson, const Syllabus *syllabus) {
         text_format(&title, ", %s", course->line->name);
     json_begin_object(out, NULL);
     json_string(out, "title", text_string(&title));
+    out->failed |= title.failed;
     text_free(&title);
     json_string(out, "rules", script->rules->name);
     json_string(out, "fen", fen_of(script->steps[lesson->first].position).text);
