@@ -47,9 +47,14 @@ function commit(database: IDBDatabase, changes: readonly Change[]): Promise<bool
   const records = transaction.objectStore(RECORDS);
   let overtaken = false;
   for (const { key, expected, version } of changes) {
+    const [profile, kind, id] = key;
+    // `add` refuses a key that is there, which spares an import half its requests.
+    if (version && expected === 0) {
+      records.add({ profile, kind, id, ...version });
+      continue;
+    }
     const current = records.get(key) as IDBRequest<Row | undefined>;
     current.onsuccess = () => {
-      const [profile, kind, id] = key;
       overtaken = (current.result?.saved ?? 0) !== expected;
       if (overtaken) transaction.abort();
       else if (version) records.put({ profile, kind, id, ...version });
@@ -59,7 +64,7 @@ function commit(database: IDBDatabase, changes: readonly Change[]): Promise<bool
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(true);
     transaction.onabort = () => {
-      if (overtaken) resolve(false);
+      if (overtaken || transaction.error?.name === 'ConstraintError') resolve(false);
       else reject(transaction.error ?? new Error());
     };
   });
