@@ -77,9 +77,11 @@ static enum MHD_Result begin(const Server *server, struct MHD_Connection *connec
         return reply_refusal(connection, MHD_HTTP_NOT_FOUND, "there is no such request");
     const char *declared = header(connection, MHD_HTTP_HEADER_CONTENT_LENGTH);
     int64_t length = 0;
-    if (declared && (!number_parse_integer(declared, &length) || length > WIRE_MOST_BYTES))
-        return reply_refusal(connection, MHD_HTTP_CONTENT_TOO_LARGE,
-                             "a request may hold 64 MB at most");
+    if (declared && !number_parse_integer(declared, &length))
+        length = INT64_MAX; // the library has refused what is not a number at all
+    Error error;
+    if (!wire_check_size(verb, (uint64_t)length, &error))
+        return reply_refusal(connection, MHD_HTTP_CONTENT_TOO_LARGE, error.message);
     Upload *upload = calloc(1, sizeof *upload);
     if (!upload)
         return MHD_NO;
@@ -99,7 +101,7 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
         return begin(server, connection, path, method, state);
     if (*piece_size) {
         // No reply can be sent in mid-body, so one that never gave its length is cut off.
-        if (*piece_size > WIRE_MOST_BYTES - upload->form.length)
+        if (!wire_check_size(upload->verb, (uint64_t)upload->form.length + *piece_size, NULL))
             return MHD_NO;
         text_add_bytes(&upload->form, piece, *piece_size);
         *piece_size = 0;

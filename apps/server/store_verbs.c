@@ -109,6 +109,7 @@ static const Verb verbs[] = {
      .option_groups = (const Option *const[]){key_options, NULL},
      .run = run_read},
     {.name = "store commit",
+     .flags = VERB_BULKY,
      .option_groups = (const Option *const[]){key_options, change_options, NULL},
      .run = run_commit}};
 

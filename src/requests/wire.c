@@ -6,10 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+// An import of 256 MB may set as much again aside as older versions, and encoding may treble both.
+enum { MOST_MEGABYTES = 64, MOST_BULKY_MEGABYTES = 2048 };
+
 static const double progress_seconds = 0.1; // between frames
 
 bool verb_searches(const Verb *verb) {
     return verb_option(verb, "time") || verb_option(verb, "nodes") || verb_option(verb, "depth");
+}
+
+bool wire_check_size(const Verb *verb, uint64_t length, Error *error) {
+    int most = verb && (verb->flags & VERB_BULKY) ? MOST_BULKY_MEGABYTES : MOST_MEGABYTES;
+    return length <= (uint64_t)most << 20 ||
+           error_set(error, ERROR_INPUT, "this request may hold %d MB at most", most);
 }
 
 typedef struct {
@@ -56,9 +65,8 @@ static bool add_field(Form *form, const Verb *verb, char *start, char *end, Erro
 }
 
 static bool parse_form(Form *form, const Verb *verb, Text *text, Error *error) {
-    if (text->length > WIRE_MOST_BYTES)
-        return error_set(error, ERROR_INPUT, "a request may hold %d MB at most",
-                         WIRE_MOST_BYTES >> 20);
+    if (!wire_check_size(verb, text->length, error))
+        return false;
     for (size_t at = 0; at < text->length;) {
         char *start = text->data + at;
         char *end = memchr(start, '&', text->length - at);

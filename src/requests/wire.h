@@ -10,8 +10,6 @@
 
 #include "requests/request.h"
 
-enum { WIRE_MOST_BYTES = 64 << 20 };
-
 typedef struct {
     Session *session;
     Sink frames;    // gets whole frames, from any thread of the verb
@@ -20,6 +18,8 @@ typedef struct {
 
 // Whether the verb may take long, and so must not hold up others.
 bool verb_searches(const Verb *verb);
+// Refuses a form of `length` bytes if that is more than the verb, which may be NULL, takes.
+bool wire_check_size(const Verb *verb, uint64_t length, Error *error);
 
 // Decodes `form` in place. Every outcome, a failure too, is sent as frames.
 void wire_answer(const Wire *wire, const Verb *verb, Text *form);

@@ -104,6 +104,13 @@ class Guards(Served):
             self.server.send("POST", "/api/convert", (b"a" * (1 << 20) for _ in range(65)))
         self.assertEqual(self.status("POST", "/api/moves"), 200)
 
+    def test_a_commit_has_a_larger_one(self):
+        for length in ((2048 << 20) + 1, 1 << 63):
+            declared = {"Content-Length": str(length)}
+            with self.server.send("POST", "/api/store/commit", None, declared) as response:
+                self.assertEqual(response.status, 413)
+                self.assertIn(b"2048 MB at most", response.read())
+
 
 class Searches(Served):
     def search(self, stack):

@@ -89,6 +89,17 @@ for (const store of ['SQLite', 'IndexedDB'] as const) {
     assert.deepEqual(await games(first, 'Cy'), ['another', 'one way']);
   });
 
+  void it(`${store}: two tabs that make one record at once both succeed`, async () => {
+    const tab = tabs[store];
+    const texts = await tab.evaluate(async () => {
+      const { id } = await backend.store.createProfile('Di');
+      const stores = [backend.store, (await connect()).store];
+      await Promise.all(stores.map((each, n) => each.put(id, 'game', 'new', `from ${n}`, 0)));
+      return (await backend.store.list(id, 'game')).map(({ text }) => text).sort();
+    });
+    assert.deepEqual(texts, ['from 0', 'from 1']);
+  });
+
   void it(`${store}: the first export format is read however it was saved, and adds itself once`, async () => {
     const tab = tabs[store];
     assert.deepEqual(await load(tab, SAMPLE), { profiles: 1, added: 2, updated: 0 });
@@ -121,6 +132,27 @@ for (const store of ['SQLite', 'IndexedDB'] as const) {
     );
     assert.equal(await exported(tab), before);
   });
+
+  void it(`${store}: an export that is larger than an ordinary request comes back whole`, async () => {
+    const outcome = await tabs[store].evaluate(async () => {
+      const { store: data } = backend;
+      const text = 'x'.repeat(13 << 20);
+      const { id } = await data.createProfile('Hoarder');
+      for (let game = 0; game < 5; game++) await data.add(id, 'game', text);
+      const file = await data.exportAll();
+      await data.deleteProfile(id);
+      const counts = await data.importAll(file);
+      const back = await data.createProfile('Hoarder');
+      const whole = (await data.list(back.id, 'game')).map((game) => game.text === text);
+      await data.deleteProfile(back.id);
+      return { large: file.size > 64 << 20, counts, whole };
+    });
+    assert.deepEqual(outcome, {
+      large: true,
+      counts: { profiles: 1, added: 5, updated: 0 },
+      whole: Array(5).fill(true),
+    });
+  });
 }
 
 void it('an edit travels between the two, and edits made apart are both kept', async () => {
@@ -146,6 +178,25 @@ void it('an edit travels between the two, and edits made apart are both kept', a
     assert.deepEqual(await load(tab, file), NOTHING);
   }
   assert.deepEqual([await carry(laptop, phone), await carry(phone, laptop)], [NOTHING, NOTHING]);
+});
+
+void it('IndexedDB: a database from a newer Spearhit is refused, and left as it was', async () => {
+  const site = await startSite();
+  const tab = await openBare(context, site.url, true);
+  await site.stop();
+  await save(tab, 'Gus', 'kept');
+  // As a newer page in another tab would. It waits for this one to let go.
+  const countAsNewer = (): Promise<number> =>
+    tab.evaluate(async () => {
+      const answer = <Result>(request: IDBRequest<Result>): Promise<Result> =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await answer(indexedDB.open('spearhit', 1000));
+      return answer(database.transaction('records').objectStore('records').count());
+    });
+  assert.equal(await countAsNewer(), 2);
+  await assert.rejects(exported(tab), /from a newer Spearhit.*untouched/);
+  await assert.rejects(save(tab, 'Hal', 'new'), /from a newer Spearhit/);
+  assert.equal(await countAsNewer(), 2);
 });
 
 void it('a full device gets a clear message, and keeps what it had', async () => {

@@ -1,13 +1,14 @@
 // The export file, and how it joins what is stored without losing either.
 
-import { PROFILES, descendsFrom, nextVersion, sameName, storable } from './table';
+import { LATEST, PROFILES, descendsFrom, nextVersion, sameName, storable } from './table';
 import type { Change, Key, Row, Version } from './table';
 import { Failure } from './types';
 import type { Imported } from './types';
 
 const FORMAT = 'spearhit-data';
 const VERSION = 1;
-const MOST_MEGABYTES = 64;
+/** Of a file, in or out. `serve` takes its records in one request: see src/requests/wire.c. */
+const MOST_MEGABYTES = 256;
 
 type ArchivedRecord = Omit<Row, 'profile'>;
 
@@ -16,19 +17,36 @@ interface ArchivedProfile {
   readonly records: readonly ArchivedRecord[];
 }
 
+function compare(first: string, second: string): number {
+  return first < second ? -1 : Number(first > second);
+}
+
+/** Each item of a list has a line of its own. */
+function listed(json: string, index: number): string {
+  return `${index ? ',' : ''}\n${json}`;
+}
+
+/** Built from pieces, since too much data would not fit in one string even to be measured. */
 export function exportArchive(rows: readonly Row[]): Blob {
-  const label = (row: Row): string => `${row.kind} ${row.id}`;
-  const sorted = [...rows].sort((first, second) => (label(first) < label(second) ? -1 : 1));
+  const sorted = [...rows].sort((a, b) => compare(a.kind, b.kind) || compare(a.id, b.id));
   const profiles = sorted
     .filter((row) => row.profile === PROFILES[0])
-    .map((owner) => ({
-      name: owner.text,
-      records: sorted
+    .flatMap((owner, index) => [
+      listed(`{"name":${JSON.stringify(owner.text)},"records":[`, index),
+      ...sorted
         .filter((row) => row.profile === owner.id)
-        .map(({ kind, id, saved, earlier, text }) => ({ kind, id, saved, earlier, text })),
-    }));
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, profiles }, null, 1);
-  return new Blob([text, '\n'], { type: 'application/json' });
+        .map(({ kind, id, saved, earlier, text }, at) =>
+          listed(JSON.stringify({ kind, id, saved, earlier, text }), at),
+        ),
+      ']}',
+    ]);
+  const head = `{"format":"${FORMAT}","version":${VERSION},"profiles":[`;
+  const file = new Blob([head, ...profiles, ']}\n'], { type: 'application/json' });
+  if (file.size <= MOST_MEGABYTES << 20) return file;
+  throw new Failure(
+    'input',
+    `Nothing was exported: the file would be ${Math.ceil(file.size / 2 ** 20)} MB, and one over ${MOST_MEGABYTES} MB cannot be imported. Your data is untouched. To export, first delete games, charts or a profile that you do not need.`,
+  );
 }
 
 function refusal(cause: string): Failure {
@@ -47,7 +65,7 @@ function checkedRecord(value: unknown, place: string): ArchivedRecord {
     throw refusal(`${place} has no ${name}`);
   };
   const { saved } = fields;
-  if (typeof saved !== 'number' || !Number.isInteger(saved) || saved <= 0 || saved > 2 ** 50) {
+  if (typeof saved !== 'number' || !Number.isInteger(saved) || saved <= 0 || saved > LATEST) {
     throw refusal(`${place} has no time of saving`);
   }
   return {

@@ -14,7 +14,7 @@ export function connect(): Promise<Backend> {
   const channel = new BroadcastChannel('spearhit');
   if (STANDALONE) keepForOffline();
   const carry = STANDALONE ? standaloneCarrier() : serverCarrier(document.baseURI);
-  const table = STANDALONE ? indexedTable('spearhit') : serverTable(carry);
+  const table = STANDALONE ? indexedTable('spearhit') : serverTable(document.baseURI);
   const kind = STANDALONE ? 'browser' : 'server';
   return Promise.resolve({ kind, store: new TableStore(table, channel), ...askerOver(carry) });
 }

@@ -5,7 +5,7 @@ import { Failure } from './types';
 import { cancelled, encodeForm, exchange } from './wire';
 import type { Carrier } from './wire';
 
-export function serverCarrier(base: string): Carrier {
+export function serverCarrier(base: string): Carrier<string | Blob> {
   return async (verb, form, hear, signal) => {
     const unreachable = (): never => {
       if (signal?.aborted) throw cancelled();
@@ -29,18 +29,21 @@ export function serverCarrier(base: string): Carrier {
   };
 }
 
-export function serverTable(carry: Carrier): Table {
+export function serverTable(base: string): Table {
+  const carry = serverCarrier(base);
   return {
     async read(...[profile, kind, id]) {
-      return (await exchange<Row>(carry, 'store read', encodeForm([{ profile, kind, id }]))).lines;
+      return (await exchange<Row>(carry, 'store read', encodeForm({ profile, kind, id }))).lines;
     },
     async commit(changes) {
-      const form = encodeForm(
-        changes.map(({ key: [profile, kind, id], expected, version }) => {
-          return { profile, kind, id, expected, ...version };
-        }),
+      // A whole import may be longer than a string can be.
+      const form = new Blob(
+        changes.map(
+          ({ key: [profile, kind, id], expected, version }) =>
+            `${encodeForm({ profile, kind, id, expected, ...version })}&`,
+        ),
       );
-      const { lines } = await exchange<{ committed: boolean }>(carry, 'store commit', form);
+      const { lines } = await exchange<{ committed: boolean }, Blob>(carry, 'store commit', form);
       return lines[0]?.committed === true;
     },
   };

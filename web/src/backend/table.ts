@@ -33,6 +33,9 @@ export interface Table {
 /** A profile is itself a record, whose text is its name. */
 export const PROFILES = ['', 'profile'] as const;
 
+/** The highest `saved`. It is far in the future, and well within what a number holds exactly. */
+export const LATEST = 2 ** 50;
+
 const MOST_EARLIER = 100;
 
 /** C and SQLite cannot carry a NUL or half a surrogate pair, so neither store keeps one. */
@@ -43,7 +46,7 @@ export function storable(text: string): string {
 export function nextVersion(text: string, previous?: Version): Version {
   const earlier = previous ? `${previous.saved} ${previous.earlier}`.trim().split(' ') : [];
   return {
-    saved: Math.max(Date.now(), (previous?.saved ?? 0) + 1),
+    saved: Math.max(Date.now(), ((previous?.saved ?? 0) % LATEST) + 1),
     earlier: earlier.slice(0, MOST_EARLIER).join(' '),
     text: storable(text),
   };

@@ -4,9 +4,9 @@ import { Failure } from './types';
 import type { Arguments, AskOptions, Backend, FailureKind, Progress, Value } from './types';
 
 /** Carries one request. `hear` gets the answer's frames, as whole lines. */
-export type Carrier = (
+export type Carrier<Form = string> = (
   verb: string,
-  form: string,
+  form: Form,
   hear: (frames: string) => void,
   signal: AbortSignal | undefined,
 ) => Promise<void>;
@@ -47,10 +47,14 @@ function encodeField(name: string, value: Value): string[] {
   return [new URLSearchParams({ [name]: value === true ? '' : String(value) }).toString()];
 }
 
-/** The fields of each group in turn. */
-export function encodeForm(groups: readonly Arguments[]): string {
-  const fields = groups.flatMap((group) => Object.entries(group));
-  const form = fields.flatMap(([name, value]) => encodeField(name, value)).join('&');
+export function encodeForm(args: Arguments): string {
+  return Object.entries(args)
+    .flatMap(([name, value]) => encodeField(name, value))
+    .join('&');
+}
+
+function checkedForm(args: Arguments): string {
+  const form = encodeForm(args);
   if (form.length > MOST_MEGABYTES << 20) throw tooLarge();
   return form;
 }
@@ -59,10 +63,10 @@ export function cancelled(): Failure {
   return new Failure('cancelled', 'The request was cancelled.');
 }
 
-export async function exchange<Line>(
-  carry: Carrier,
+export async function exchange<Line, Form = string>(
+  carry: Carrier<Form>,
   verb: string,
-  form: string,
+  form: Form,
   options: AskOptions<Line> = {},
 ): Promise<{ lines: Line[]; text: string }> {
   const answer = { lines: [] as Line[], text: '' };
@@ -88,10 +92,10 @@ export async function exchange<Line>(
 export function askerOver(carry: Carrier): Asker {
   return {
     async ask<Line>(verb: string, args: Arguments = {}, options?: AskOptions<Line>) {
-      return (await exchange(carry, verb, encodeForm([args]), options)).lines;
+      return (await exchange(carry, verb, checkedForm(args), options)).lines;
     },
     async askText(verb: string, args: Arguments = {}, options?: AskOptions<never>) {
-      return (await exchange(carry, verb, encodeForm([args, { plain: true }]), options)).text;
+      return (await exchange(carry, verb, checkedForm({ ...args, plain: true }), options)).text;
     },
   };
 }

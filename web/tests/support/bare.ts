@@ -9,6 +9,8 @@ import { setting } from './hosts';
 declare global {
   /** In the tab. */
   const backend: Backend;
+  /** Another, as a second tab would have. */
+  function connect(): Promise<Backend>;
 }
 
 export async function openBare(
@@ -22,12 +24,14 @@ export async function openBare(
     {
       cwd: join(setting('NODE_PATH'), '../src'),
       input:
-        "import { connect } from './backend'; connect().then((backend) => { window.backend = backend; document.body.id = 'ready'; });",
+        "import { connect } from './backend'; connect().then((backend) => { Object.assign(window, { backend, connect }); document.body.id = 'ready'; });",
     },
   );
   const tab = await context.newPage();
   await tab.route('**/app.js', (route) => route.fulfill({ body, contentType: 'text/javascript' }));
   await tab.goto(url);
   await tab.locator('#ready').waitFor({ state: 'attached', timeout: 90_000 });
+  // While any route is set, each request's body is copied out to the test.
+  await tab.unrouteAll();
   return tab;
 }
