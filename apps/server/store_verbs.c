@@ -2,10 +2,13 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "base/utf8.h"
 #include "server/store.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define LATEST_SAVED (INT64_C(1) << 50) // as in web/src/backend/table.ts
 
 static void *create_store(Session *session, Error *error) {
     return store_open(session_home(session), error);
@@ -58,6 +61,31 @@ static bool set_field(StoreChange *change, const Argument *field) {
     return true;
 }
 
+static bool is_utf8(const char *text) {
+    uint32_t character;
+    for (size_t left = strlen(text), length; left > 0; text += length, left -= length) {
+        length = utf8_decode(text, left, &character);
+        if (!length)
+            return false;
+    }
+    return true;
+}
+
+// Keeps out what the page could not read back as it is, and so could not change or import again.
+// A removal may name anything.
+static bool check_record(const StoredRecord *record, size_t number, Error *error) {
+    if (!record->kind || !record->id || (record->text && record->saved <= 0))
+        return error_set(error, ERROR_USAGE, "change %zu lacks its kind, id or time", number);
+    if (!record->text)
+        return true;
+    if (record->saved > LATEST_SAVED)
+        return error_set(error, ERROR_USAGE, "the time of change %zu is not in milliseconds",
+                         number);
+    return (is_utf8(record->profile) && is_utf8(record->kind) && is_utf8(record->id) &&
+            is_utf8(record->earlier) && is_utf8(record->text)) ||
+           error_set(error, ERROR_INPUT, "change %zu is not UTF-8", number);
+}
+
 // Each `profile` starts a change, and the fields that follow it belong to it.
 static bool read_changes(const Request *request, Changes *changes, Error *error) {
     for (size_t i = 0; i < request->argument_count; i++) {
@@ -69,11 +97,9 @@ static bool read_changes(const Request *request, Changes *changes, Error *error)
             return error_set(error, ERROR_USAGE, "a change has a bad or misplaced %s", field->name);
         }
     }
-    for (size_t i = 0; i < changes->count; i++) {
-        const StoredRecord *record = &changes->items[i].record;
-        if (!record->kind || !record->id || (record->text && record->saved <= 0))
-            return error_set(error, ERROR_USAGE, "change %zu lacks its kind, id or time", i + 1);
-    }
+    for (size_t i = 0; i < changes->count; i++)
+        if (!check_record(&changes->items[i].record, i + 1, error))
+            return false;
     return true;
 }
 

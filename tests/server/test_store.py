@@ -65,6 +65,15 @@ class Store(unittest.TestCase):
             self.assertIn("NUL", server.frames("store commit", change("a", "x\0y"))[-1]["error"])
             self.assertEqual(texts(server), {})
 
+    def test_what_could_not_be_exported_as_it_is_is_refused(self):
+        with Server(self.home) as server:
+            for bad, cause in ((change(b"\xff", "x"), "change 2 is not UTF-8"),
+                               (change("b", b"\xed\xa0\x80"), "change 2 is not UTF-8"),
+                               (change("b", "x", saved=2 ** 50 + 1), "time of change 2")):
+                last = server.frames("store commit", change("a", "x") + bad)[-1]
+                self.assertIn(cause, last["error"])
+            self.assertTrue(commit(server, change("a", "x", saved=2 ** 50)))
+
     def test_a_full_disk_loses_nothing(self):
         def fill_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
