@@ -8,7 +8,7 @@ source scripts/setup.sh
 
 folder=$root/build-fuzz
 seconds=${1:-600}
-[ $# -gt 1 ] || set -- "$seconds" notation chart hub requests stored proof export
+[ $# -gt 1 ] || set -- "$seconds" notation chart hub requests database stored proof export
 shift
 
 # Each of these readies a target, and sets `command` to run it with libFuzzer's options.

@@ -1,55 +1,11 @@
-// A libFuzzer target for requests as a page sends them: a verb's name, a line end, and a form. The
-// answer must be frames of well-formed JSON, of which the last, and only that, ends the request.
-#include "base/utf8.h"
+// A libFuzzer target for requests as a page sends them: a verb's name, a line end, and a form.
+#include "frames.h"
 #include "requests/wire.h"
-#include "target.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
 enum { MOST_POLLS = 3 };
-
-static const char *after_string(const char *text) {
-    REQUIRE(*text++ == '"');
-    while (*text != '"') {
-        uint32_t character = 0;
-        text += *text == '\\';
-        size_t length = utf8_decode(text, strnlen(text, 4), &character);
-        REQUIRE(length > 0 && character >= ' ');
-        text += length;
-    }
-    return text + 1;
-}
-
-static const char *after_value(const char *text) {
-    if (*text == '"')
-        return after_string(text);
-    if (*text != '{' && *text != '[') {
-        size_t length = strspn(text, "+-.0123456789truefalsn");
-        REQUIRE(length > 0);
-        return text + length;
-    }
-    char closer = *text++ == '{' ? '}' : ']';
-    for (bool first = true; *text != closer; first = false) {
-        REQUIRE(first || *text++ == ',');
-        if (closer == '}') {
-            text = after_string(text);
-            REQUIRE(*text++ == ':');
-        }
-        text = after_value(text);
-    }
-    return text + 1;
-}
-
-static void check_frames(const char *frames) {
-    REQUIRE(!strstr(frames, "\"kind\":\"none\"}\n"));
-    for (bool last = false; !last;) {
-        last = strncmp(frames, "{\"done\"", 7) == 0 || strncmp(frames, "{\"error\"", 8) == 0;
-        frames = after_value(frames);
-        REQUIRE(*frames++ == '\n');
-    }
-    REQUIRE(!*frames);
-}
 
 // The client leaves early, so long work is cut short, and work that ignores that shows as a hang.
 static bool stays(void *polls, const char *task, double done, double total) {
@@ -81,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
         text_add_bytes(&form, name_end + 1, count - name.length - 1);
         add_small_limits(&form, verb);
         wire_answer(&(Wire){session, sink_to_text(&frames), {stays, &polls}}, verb, &form);
-        check_frames(text_string(&frames));
+        require_frames(text_string(&frames));
     }
     text_free(&name);
     text_free(&form);
