@@ -1,0 +1,6 @@
+if(TARGET spearhit_server)
+  target_link_libraries(server_silence PRIVATE spearhit_server)
+else()
+  set_target_properties(server_silence PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_tests_properties(server_silence PROPERTIES DISABLED ON)
+endif()
