@@ -100,6 +100,15 @@ class Trees(unittest.TestCase):
                          "1. 11-15! 22-18 $7 2. 15x22 $7 25x18 *")
         self.assertEqual(body("1. 11-15 1-0 {on time}"), "1. 11-15 {on time} *")
 
+    def test_a_note_that_quotes_a_tag_is_not_the_next_game(self):
+        for rest in ("", " {", " and so on" * 500):
+            line = f'[Event "Club"]{rest}'
+            chart = ("Variation,M1,Verdict,Notes\n"
+                     f"V1,B 11-15,,M1b note: As in,M1b note: {line}")
+            written = rewritten(chart, "--to", "pdn")
+            self.assertIn(f"As in\n {line}", written)
+            self.assertEqual(rewritten(written, "--to", "csv"), rewritten(chart, "--to", "csv"))
+
     def test_a_huff(self):
         game = read('[FEN "B:W18,30:B1,15"] /FEN "B:W18,30:B1"/ 1-5 /FEN "B:W30:B5"/ 5-9 *')
         self.assertEqual((game["moves"], game["final"]), (["1-5", "5-9"], "W:W30:B9"))

@@ -1,6 +1,7 @@
 #include "notation/pdn/comment.h"
 
 #include "notation/pdn.h"
+#include "notation/pdn/fields.h"
 #include "notation/scan.h"
 
 #include <string.h>
@@ -87,6 +88,9 @@ void comment_write(Text *out, const char *text, const Attribute *attributes) {
         if (attributes->next || text)
             text_add_char(out, ' ');
     }
-    for (; text && *text; text++)
+    for (; text && *text; text++) {
         text_add_bytes(out, *text == '}' ? ")" : text, 1);
+        if (*text == '\n' && is_tag_in_comment(text + 1))
+            text_add_char(out, ' ');
+    }
 }

@@ -105,9 +105,14 @@ void read_tag(Window *window, bool quoted, Text *out) {
     window_advance(window, window->next + (*window->next == ']'));
 }
 
+bool is_tag_in_comment(const char *line) {
+    line += strspn(line, " ");
+    return starts_tag(line) && has_quoted_value(line);
+}
+
 // An unclosed comment must not swallow the games after it.
 static bool starts_next_game(const char *line) {
-    if (!starts_tag(line) || !has_quoted_value(line))
+    if (*line == ' ' || !is_tag_in_comment(line))
         return false;
     for (int i = 0; i < WINDOW_LOOKAHEAD - 1 && line[i] && line[i] != '{'; i++)
         if (line[i] == '}')
@@ -126,6 +131,8 @@ bool read_comment(Window *window, bool quoted, Text *out) {
         skip_quote_marks(window, quoted);
         if (starts_next_game(window->next))
             return false;
+        if (*window->next == ' ' && is_tag_in_comment(window->next))
+            window_advance(window, window->next + 1);
     }
     bool closed = *window->next == '}';
     window_advance(window, window->next + closed);
