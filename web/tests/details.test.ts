@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, it } from 'node:test';
-import type { Browser } from 'playwright-core';
+import type { Browser, Request } from 'playwright-core';
 import { hurry, paste, START } from './support/games';
 import { setting, startServer, type Host } from './support/hosts';
 import { launchBrowser, Visitor } from './support/visitor';
@@ -79,6 +79,33 @@ void it('does not count another sound move against the pupil', async () => {
   await visitor.sees(/11-16 is as sound\. This line goes on with 11-15/);
   await visitor.press('Stop for now');
   assert.equal(await visitor.button('Mistakes only').getAttribute('aria-disabled'), 'true');
+});
+
+void it('reads the drill history once, and again only when another tab adds to it', async () => {
+  const second = new Visitor(await visitor.page.context().newPage(), visitor.manner);
+  await second.open(`${host.url}#book`);
+  await second.choose('Chart', 'Mine: Quiet');
+  let reads = 0;
+  const count = (request: Request): number =>
+    (reads += Number(
+      /store\/read/.test(request.url()) && /review$/.test(request.postData() ?? ''),
+    ));
+  visitor.page.on('request', count);
+  await visitor.press('White', 'Learn a new line', 'From memory');
+  await visitor.press('Hint');
+  await visitor.play('22-18');
+  await visitor.press('Stop for now', 'Both');
+  await visitor.sees(/Mistakes only \(1\)/);
+  assert.equal(reads, 0);
+
+  await visitor.press(/Mistakes only/);
+  await second.press('Drill this chart', 'Black', 'Practise ahead', 'Hint');
+  await second.play('11-15');
+  await second.page.close();
+  await visitor.press('Stop for now');
+  await visitor.sees(/Mistakes only \(2\)/);
+  visitor.page.off('request', count);
+  assert.equal(reads, 1);
 });
 
 void it('lets an unfinished capture stand, and records it as a set-up', async () => {

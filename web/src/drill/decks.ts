@@ -3,9 +3,9 @@
 import type { Arguments } from '../backend/types';
 import type { Side } from '../board/model';
 import { askCharts } from '../book/charts';
-import { listRecords } from '../shell/profile';
 import { listShelf } from '../study/library';
 import { askOne, backend } from '../verbs';
+import { reviewLog } from './history';
 
 export interface Deck {
   id: string;
@@ -80,17 +80,15 @@ export async function listDecks(): Promise<Deck[]> {
 }
 
 /** With no mode, only the counts. */
-export async function askPlan(deck: Deck, side: Side | undefined, mode?: Mode): Promise<Plan> {
-  const [source, reviews] = await Promise.all([deck.source(), listRecords('review')]);
-  const log = reviews.map(({ text }) => text).join('\n');
-  return askOne('drill next', {
-    ...source,
-    log,
-    now: nowInSeconds(),
-    side,
-    mode,
-    count: mode ? 1 : 0,
-  });
+export async function askPlan(
+  deck: Deck,
+  side: Side | undefined,
+  signal: AbortSignal,
+  mode?: Mode,
+): Promise<Plan> {
+  const [source, log] = await Promise.all([deck.source(), reviewLog()]);
+  const args = { ...source, log, now: nowInSeconds(), side, mode, count: mode ? 1 : 0 };
+  return askOne('drill next', args, { signal });
 }
 
 /** A page to print, from a random place in the set. */

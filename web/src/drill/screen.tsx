@@ -8,6 +8,7 @@ import { Job, run } from '../view/loop';
 import { notify } from '../view/notices';
 import { Button, Card, Choice, Meter, Row, Select, type Options } from '../view/widgets';
 import { askPlan, askPuzzleSheet, listDecks, WHOLE_BOOK, type Mode, type Plan } from './decks';
+import { forgetReviews } from './history';
 import { Session } from './session';
 import { SessionView } from './session_view';
 
@@ -34,11 +35,11 @@ const planning = new Job();
 async function recount(): Promise<void> {
   lesson?.session.work.stop();
   lesson = plan = undefined;
-  plan = await planning.start(() => askPlan(deck, side));
+  plan = await planning.start((signal) => askPlan(deck, side, signal));
 }
 
 async function nextLesson(mode: Mode): Promise<void> {
-  plan = await planning.start(() => askPlan(deck, side, mode));
+  plan = await planning.start((signal) => askPlan(deck, side, signal, mode));
   const [next] = plan.lessons;
   lesson = next && { session: new Session(next), mode };
   const session = lesson?.session;
@@ -144,6 +145,7 @@ function view(): View {
 
 async function enter(given: URLSearchParams): Promise<void> {
   lesson = undefined;
+  forgetReviews();
   decks = await listDecks();
   await chooseDeck(given.get('deck') ?? deck.id);
 }
@@ -155,6 +157,6 @@ export const drillScreen: Screen = {
     planning.stop();
     lesson?.session.work.stop();
   },
-  refresh: () => lesson ?? enter(new URLSearchParams()),
+  refresh: () => (lesson ? forgetReviews() : enter(new URLSearchParams())),
   view,
 };

@@ -3,13 +3,13 @@
 import type { Arguments } from '../backend/types';
 import { Board } from '../board/board';
 import { spell, type Line } from '../board/model';
-import { profile } from '../shell/profile';
 import { calmMotion } from '../shell/settings';
-import { askOne, backend } from '../verbs';
+import { askOne } from '../verbs';
 import { Job, pause } from '../view/loop';
 import { announce } from '../view/notices';
 import type { Tone } from '../view/widgets';
 import { nowInSeconds, type Lesson, type Step } from './decks';
+import { addReview } from './history';
 
 interface Marking {
   outcome: 'right' | 'sound' | 'wrong';
@@ -96,7 +96,7 @@ export class Session {
       { signal },
     );
     if (!this.firstAnswers.has(card)) {
-      await backend.store.add(profile.id, 'review', marking.review);
+      await addReview(marking.review);
       this.firstAnswers.set(card, marking.outcome !== 'wrong' && !answer.hint);
     }
     return marking;
