@@ -1,6 +1,7 @@
 // Profiles and their records, over either kind of table.
 
-import { exportArchive, importArchive } from './archive';
+import { exportArchive } from './archive';
+import { importArchive } from './merge';
 import { PROFILES, nextVersion, sameName, storable } from './table';
 import type { Change, Key, Row, Table, Version } from './table';
 import { Failure } from './types';

@@ -2,7 +2,8 @@
 // adds nothing the second time, and loses nothing when it is exported and read again.
 
 import assert from 'node:assert/strict';
-import { exportArchive, importArchive } from '../../src/backend/archive';
+import { exportArchive } from '../../src/backend/archive';
+import { importArchive } from '../../src/backend/merge';
 import type { Row } from '../../src/backend/table';
 import { Failure } from '../../src/backend/types';
 
