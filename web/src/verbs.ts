@@ -78,7 +78,6 @@ export interface Worth {
 export interface Judgement {
   best: string;
   worth: Worth;
-  chosen: Worth;
   grade: 'best' | 'sound' | 'no-win' | 'loses';
 }
 

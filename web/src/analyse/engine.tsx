@@ -8,7 +8,7 @@ import type { Study } from '../study/study';
 import { backend, limits, lineArguments, type Verdict } from '../verbs';
 import { classes, h, type View } from '../view/dom';
 import { Job, redraw, run } from '../view/loop';
-import { Switch } from '../view/widgets';
+import { Certainty, Switch } from '../view/widgets';
 
 interface Scored {
   score: number;
@@ -92,7 +92,6 @@ export function EnginePanel({
 }): View {
   const { position } = study.board;
   const shown = analysisOf(study);
-  const exact = shown?.verdict !== 'unknown';
   const lines =
     shown && position
       ? shown.lines.map((line) => ({ ...line, brief: inBrief(line, position.turn) }))
@@ -108,9 +107,7 @@ export function EnginePanel({
         {shown && position && (
           <p class="badges">
             <strong>{inWords(shown, position.turn)}</strong>
-            <span class={classes('badge', exact && 'exact')} title={`Depth ${shown.depth}`}>
-              {exact ? 'Exact' : 'Opinion'}
-            </span>
+            <Certainty exact={shown.verdict !== 'unknown'} title={`Depth ${shown.depth}`} />
           </p>
         )}
       </div>

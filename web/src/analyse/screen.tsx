@@ -16,7 +16,7 @@ import { askName, confirmThen } from '../view/dialog';
 import { h, type View } from '../view/dom';
 import { Job, run } from '../view/loop';
 import { notify } from '../view/notices';
-import { Button, Choice, IconButton, Message, type Options } from '../view/widgets';
+import { Button, Choice, dateAndTime, IconButton, Message, type Options } from '../view/widgets';
 import { cooking, CooksPanel, findCooks } from './cooks';
 import { engineArrows, EnginePanel, startEngine, stopEngine } from './engine';
 import { reviewing, ReviewPanel, startReview } from './review';
@@ -101,12 +101,7 @@ function SavedGame({ game }: { game: Entry & Version }): View {
     <li>
       <button type="button" class="item" onclick={() => load({ pdn: game.pdn }, ROOT, game)}>
         <strong>{game.title}</strong>
-        <span class="soft">
-          {new Date(game.saved).toLocaleString(undefined, {
-            dateStyle: 'medium',
-            timeStyle: 'short',
-          })}
-        </span>
+        <span class="soft">{dateAndTime(game.saved)}</span>
       </button>
       <IconButton icon="bin" label={`Delete ${game.title}`} onclick={remove} />
     </li>

@@ -53,7 +53,7 @@ export interface Imported {
   readonly updated: number;
 }
 
-/** The user's data. A promise resolves only once its change is on the disk. */
+/** The user's data. Changes are made in the order asked, and each resolves once it is on the disk. */
 export interface Store {
   /** By name. */
   profiles(): Promise<Profile[]>;

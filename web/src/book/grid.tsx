@@ -113,7 +113,7 @@ function GridRow({ study, row, lit }: { study: Study; row: ChartRow; lit: Set<nu
 }
 
 /** Shows the place where a row leaves the one above. */
-export function enterRow(study: Study, row: ChartRow | undefined): Promise<void> | undefined {
+function enterRow(study: Study, row: ChartRow | undefined): Promise<void> | undefined {
   return row && study.go(study.tree.path(row.end, row.fork)[0] ?? row.end, row.end);
 }
 

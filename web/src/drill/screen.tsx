@@ -6,7 +6,16 @@ import { h, type View } from '../view/dom';
 import { printHtml } from '../view/files';
 import { Job, run } from '../view/loop';
 import { notify } from '../view/notices';
-import { Button, Card, Choice, Meter, Row, Select, type Options } from '../view/widgets';
+import {
+  Button,
+  Card,
+  Choice,
+  dateAndTime,
+  Meter,
+  Row,
+  Select,
+  type Options,
+} from '../view/widgets';
 import { askPlan, askPuzzleSheet, listDecks, WHOLE_BOOK, type Mode, type Plan } from './decks';
 import { forgetReviews } from './history';
 import { Session } from './session';
@@ -60,9 +69,7 @@ function chooseSide(chosen: Side | undefined): Promise<void> {
 
 function Standing(): View {
   const { counts, next_due: nextDue } = plan ?? {};
-  const when =
-    nextDue &&
-    new Date(1000 * nextDue).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const when = nextDue && dateAndTime(1000 * nextDue);
   return [
     <dl class="tallies" aria-busy={planning.running}>
       {TALLIES.map(([name, label]) => (

@@ -3,7 +3,7 @@ import { ScoreSheet } from '../board/score_sheet';
 import { Stage } from '../board/stage';
 import { h, type View } from '../view/dom';
 import { announce } from '../view/notices';
-import { Button, Card, Message, Row } from '../view/widgets';
+import { Button, Card, Certainty, Message, Row } from '../view/widgets';
 import { describeWorth, type Practice } from './practice';
 
 function Report({ practice }: { practice: Practice }): View {
@@ -44,11 +44,7 @@ export function PracticeView({
         {!board.position?.result && (
           <p class="heading">
             <strong>{advice ? `${describeWorth(advice.worth)}.` : 'Thinking…'}</strong>
-            {advice && (
-              <span class={advice.worth.exact ? 'badge exact' : 'badge'}>
-                {advice.worth.exact ? 'Exact' : 'Opinion'}
-              </span>
-            )}
+            {advice && <Certainty exact={advice.worth.exact} />}
           </p>
         )}
         <Report practice={practice} />

@@ -1,6 +1,7 @@
 // A game or match under way, as it is stored, and its record as PDN.
 
 import { opponentOf, type Line, type Result, type Side } from '../board/model';
+import type { Version } from '../study/library';
 import { askTree, type Tree } from '../study/tree';
 
 export interface Setup {
@@ -30,7 +31,7 @@ export interface Match {
   /** Of the match's earlier games. */
   results: Result[];
   /** The finished game's place in the library. */
-  shelved?: { id: string; saved: number };
+  shelved?: Version;
 }
 
 export const DEFAULT_SETUP: Setup = {

@@ -50,12 +50,6 @@ export async function loadState<State>(kind: Kind, id: string): Promise<Partial<
   return parseRecord(await backend.store.get(profile.id, kind, id));
 }
 
-let writes: Promise<unknown> = Promise.resolve();
-
-/** Saves in the order asked, so that an older state never lands on a newer. */
 export async function saveState(kind: Kind, id: string, state: object): Promise<void> {
-  const text = JSON.stringify({ version: 1, ...state });
-  const write = writes.then(() => backend.store.put(profile.id, kind, id, text));
-  writes = write.catch(() => undefined);
-  await write;
+  await backend.store.put(profile.id, kind, id, JSON.stringify({ version: 1, ...state }));
 }

@@ -195,6 +195,21 @@ export function Message({ tone, children }: { tone: Tone; children?: View }): Vi
   return <p class={classes('message', tone)}>{children}</p>;
 }
 
+export function Certainty({ exact, title }: { exact: boolean; title?: string }): View {
+  return (
+    <span class={classes('badge', exact && 'exact')} title={title}>
+      {exact ? 'Exact' : 'Opinion'}
+    </span>
+  );
+}
+
+export function dateAndTime(milliseconds: number): string {
+  return new Date(milliseconds).toLocaleString(undefined, {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+  });
+}
+
 export function Meter({
   label,
   done,
