@@ -33,7 +33,8 @@ const MENU = ['play', 'analyse', 'book', 'drill', 'endings'] as const;
 let current: ScreenName = 'play';
 
 async function followAddress(): Promise<void> {
-  const [name = '', query = ''] = location.hash.slice(1).split('?');
+  // A link that was passed on may have had its moves' question marks unescaped.
+  const [name = '', ...query] = location.hash.slice(1).split('?');
   SCREENS[current].leave?.();
   closeDialog();
   dismissNotice();
@@ -43,7 +44,7 @@ async function followAddress(): Promise<void> {
   document.title = `${SCREENS[current].title} · Spearhit`;
   document.querySelector('main')?.focus({ preventScroll: true });
   scrollTo(0, 0);
-  await SCREENS[current].enter(new URLSearchParams(query));
+  await SCREENS[current].enter(new URLSearchParams(query.join('?')));
 }
 
 /** A damaged record may stop one screen from drawing, but must leave the menu. */

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, it } from 'node:test';
-import type { Browser, Request } from 'playwright-core';
+import type { Browser, Request, Route } from 'playwright-core';
 import { hurry, paste, START } from './support/games';
 import { setting, startServer, type Host } from './support/hosts';
 import { launchBrowser, Visitor } from './support/visitor';
@@ -126,6 +126,71 @@ void it('opens a link that the first release made', async () => {
   assert.match((await visitor.fen()) ?? '', /^W:.*,12,13$/);
 });
 
+void it('opens a link whose question marks are no longer escaped', async () => {
+  await visitor.open(`${host.url}#analyse?pdn=1.+9-14?+22-17+*&at=2`);
+  await visitor.sees(/1\. 9-14\? ?22-17/, '.moves');
+});
+
+void it('does not save over a game whose opening has been undone', async () => {
+  await visitor.press('Games', 'Save');
+  await visitor.fill('Name', 'Precious');
+  await visitor.press('Save', 'New board', 'Games', /Precious/, 'Undo', 'Games', 'Save', 'Save');
+  await visitor.press(/Precious/);
+  await visitor.sees(/22-17/, '.moves');
+});
+
+void it('lists a game that came damaged in an imported file', async () => {
+  const game = { kind: 'game', id: 'bad', saved: 1, earlier: '', text: '{"title":{},"pdn":7}' };
+  const profiles = [{ name: 'Player', records: [game] }];
+  await visitor.press(visitor.page.locator('.profile'));
+  await visitor.upload(
+    'Import a file',
+    JSON.stringify({ format: 'spearhit-data', version: 1, profiles }),
+  );
+  await visitor.press('Analyse', 'Games');
+  await visitor.sees(/Untitled/, '.list');
+});
+
+/** Starts something, and does something else before the page's request to `path` is answered. */
+async function interrupt(
+  path: string,
+  start: () => Promise<void>,
+  meanwhile: () => Promise<void>,
+): Promise<void> {
+  let hold: (route: Route) => void;
+  const held = new Promise<Route>((resolve) => (hold = resolve));
+  await visitor.page.route(`**/api/${path}`, (route) => hold(route), { times: 1 });
+  await start();
+  const route = await held;
+  await meanwhile();
+  await route.continue();
+  await visitor.settle();
+}
+
+async function enterMove(move: string): Promise<void> {
+  await visitor.fill('Type a move', move);
+  await visitor.page.keyboard.press('Enter');
+}
+
+void it('keeps the earlier grades when a move is taken back before it has its own', async () => {
+  await visitor.press('Endings', 'Lone king', "The book's position");
+  await visitor.type('21-14');
+  const before = await visitor.fen();
+  await visitor.press('Hint');
+  const [, move = ''] = await visitor.sees(/Hint: ([\dx-]+)/);
+  await interrupt(
+    'page/judge',
+    () => enterMove(move),
+    async () => {
+      await visitor.page.locator('.board[data-fen^=W]').waitFor();
+      await visitor.touch(visitor.button('Take back'));
+    },
+  );
+  assert.equal(await visitor.fen(), before);
+  await visitor.press('Take back');
+  assert.equal(await visitor.fen(), 'B:WK2,K22,K31:BK21');
+});
+
 void it("imports the manual's example of an export file", async () => {
   const page = readFileSync(join(setting('SAMPLES'), '../../../docs/user-data.md'), 'utf8');
   await visitor.press(visitor.page.locator('.profile'));
@@ -145,4 +210,19 @@ void it('calls time after five minutes, and gives the game away a minute later',
   await visitor.sees(/Time! Move within/);
   await page.clock.fastForward('01:00');
   await page.locator('.message', { hasText: 'White wins: Player ran out of time' }).waitFor();
+});
+
+void it('starts no clock once Play has been left, though a move was still being saved', async () => {
+  await visitor.press('New game', 'Start the game');
+  await interrupt(
+    'store/commit',
+    () => enterMove('11-15'),
+    async () => {
+      await visitor.touch(visitor.button('Endings'));
+      await visitor.page.locator('main[data-screen=endings]').waitFor();
+    },
+  );
+  await visitor.page.clock.fastForward('07:00');
+  await visitor.press('Play');
+  await visitor.sees(/Time is called in/);
 });

@@ -10,7 +10,7 @@ import { listShelf, shelve, unshelve, type Entry, type Version } from '../study/
 import { MoveList } from '../study/move_list';
 import { offerExport, offerImport } from '../study/sharing';
 import { Study } from '../study/study';
-import { askTree, ROOT } from '../study/tree';
+import { askTree, ROOT, type Tree } from '../study/tree';
 import { rulesName } from '../verbs';
 import { askName, confirmThen } from '../view/dialog';
 import { h, type View } from '../view/dom';
@@ -37,6 +37,8 @@ let setup: Setup | undefined;
 let games: (Entry & Version)[] = [];
 /** The saved game that is on the board, as it was saved. */
 let opened: (Entry & Version) | undefined;
+/** What `opened` took the place of. Once Undo is back there, a save must not replace `opened`. */
+let displaced: Tree | undefined;
 let lastMove: LastMove | undefined;
 let active = false;
 const counting = new Job();
@@ -47,7 +49,10 @@ const study: Study = new Study({
     setup?.paint(square);
     return setup !== undefined;
   },
-  onEdited: () => saveState('session', 'analysis', { pdn: study.tree.record.pdn, at: study.at }),
+  onEdited: () => {
+    if (study.tree === displaced) opened = undefined;
+    return saveState('session', 'analysis', { pdn: study.tree.record.pdn, at: study.at });
+  },
   onShown: consider,
 });
 
@@ -73,6 +78,7 @@ async function load(
 ): Promise<void> {
   const tree = await askTree(args);
   opened = saved;
+  displaced = study.tree;
   setup = undefined;
   tab = 'moves';
   await study.replace(tree, at);

@@ -46,28 +46,31 @@ export class Practice {
   advice: Judgement | undefined;
   hinted = false;
   remark: { text: string; tone: Tone } | undefined;
-  /** Of each of the player's moves. */
-  grades: Judgement['grade'][] = [];
+  /** By the move's place in the line, since one may be taken back before it has a grade. */
+  private graded: { ply: number; grade: Judgement['grade'] }[] = [];
   readonly work = new Job();
   readonly board: Board = new Board({
     canMove: () => this.board.position?.turn === this.side && !this.work.running,
     onMove: (move) => this.work.start((signal) => this.answer(move, signal)),
   });
 
+  /** Of each of the player's moves. */
+  get grades(): Judgement['grade'][] {
+    return this.graded.map(({ grade }) => grade);
+  }
+
   begin(start: Line, side: Side): Promise<void> {
     this.start = start;
     this.side = this.board.bottom = side;
-    this.grades = [];
+    this.graded = [];
     return this.restartAt(start);
   }
 
   takeBack(): Promise<void> {
     const { line, position } = this.board;
-    this.grades.pop();
-    return this.restartAt({
-      ...line,
-      moves: line.moves.slice(0, position?.turn === this.side ? -2 : -1),
-    });
+    const moves = line.moves.slice(0, position?.turn === this.side ? -2 : -1);
+    this.graded = this.graded.filter(({ ply }) => ply < moves.length);
+    return this.restartAt({ ...line, moves });
   }
 
   /** Picks up after the screen was left in the middle of a reply. */
@@ -93,7 +96,7 @@ export class Practice {
       'no-win': 'bad',
       loses: 'bad',
     };
-    this.grades.push(grade);
+    this.graded.push({ ply: line.moves.length, grade });
     this.remark = {
       text: describeGrade(judgement, spell(position, move), spell(position, best)),
       tone: tones[grade],

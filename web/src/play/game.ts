@@ -46,6 +46,8 @@ export class Game {
   compelled = false;
   hint: string | undefined;
   score: Score | undefined;
+  /** A move may still be on its way to the store or the board when the screen is left. */
+  private away = false;
   readonly turn = new Job();
   readonly clock = new MoveClock(() => run(() => this.forfeit('ran out of time')));
   readonly board: Board = new Board({
@@ -81,6 +83,7 @@ export class Game {
   }
 
   async resume(): Promise<void> {
+    this.away = false;
     const { setup, match } = await loadState<{ setup: Setup; match: Match }>('session', 'play');
     this.setup = { ...DEFAULT_SETUP, ...setup };
     this.match = this.score = undefined;
@@ -92,6 +95,11 @@ export class Game {
   }
 
   leave(): void {
+    this.away = true;
+    this.halt();
+  }
+
+  private halt(): void {
     this.turn.stop();
     this.clock.reset();
     this.miss = undefined;
@@ -126,7 +134,7 @@ export class Game {
   }
 
   async abandon(): Promise<void> {
-    this.leave();
+    this.halt();
     this.match = this.score = this.hint = undefined;
     await Promise.all([this.save(), this.preview({})]);
   }
@@ -153,7 +161,7 @@ export class Game {
   /** Stores a change before it is shown, then lets the game go on. */
   async change(changes: Partial<Match>): Promise<void> {
     if (!this.match) return;
-    this.leave();
+    this.halt();
     this.match = { ...this.match, ...changes };
     this.hint = undefined;
     this.compelled = false;
@@ -171,8 +179,9 @@ export class Game {
       const { match } = this;
       if (!match) return;
       await this.keepScore(match);
-      if (this.result) await this.shelveResult(match);
-      else if (this.board.position?.turn === engineSide(match)) await this.reply(match, signal);
+      if (this.result) return this.shelveResult(match);
+      if (this.away) return;
+      if (this.board.position?.turn === engineSide(match)) await this.reply(match, signal);
       else if (match.setup.against === 'person' && match.setup.timed) {
         this.clock.reset(
           await askOne<MoveTime>('referee time', lineArguments(match.line), { signal }),

@@ -19,15 +19,15 @@ export interface Version {
 /** Newest first. */
 export async function listShelf(shelf: Shelf): Promise<(Entry & Version)[]> {
   const records = await listRecords(shelf);
-  return records
-    .map((record) => ({
-      title: 'Untitled',
-      pdn: '',
-      ...parseRecord(record),
+  return records.reverse().map((record) => {
+    const { title, pdn }: { title?: unknown; pdn?: unknown } = parseRecord(record);
+    return {
+      title: typeof title === 'string' ? title : 'Untitled',
+      pdn: typeof pdn === 'string' ? pdn : '',
       id: record.id,
       saved: record.saved,
-    }))
-    .reverse();
+    };
+  });
 }
 
 /** If another tab has changed the version that this replaces, both are kept. */
