@@ -41,6 +41,16 @@ class TextChart(unittest.TestCase):
             self.assertEqual(convert(convert(GAME, to).stdout, "pdn").stdout,
                              convert(GAME, "pdn").stdout)
 
+    def test_no_name_or_verdict_turns_a_row_into_something_else(self):
+        words = ["V", "Move", "1", "2", "M1", "Verdict", "9-13", "B 9-14", "13-Sep", "...", "-",
+                 "WW", "sep=;", "spearhit-chart 2", "a\\: b", "`"]
+        for moves in "...", "1. 11-15", "1. 11-15 22-18":
+            chart = convert("".join(f"chart: A\n{name} | {moves} | {verdict}\nlast | 1. 9-14\n"
+                                    for name in words for verdict in ["", *words])).stdout
+            self.assertEqual(chart.count("last | "), len(words) * (len(words) + 1))
+            for to in "chart", "csv", "tsv":
+                self.assertEqual(convert(convert(chart, to).stdout).stdout, chart, to)
+
     def test_a_result_is_the_main_line_s_verdict(self):
         self.assertIn("V1 | 1. 9-13 22-18 2. *10-15? | BW\n", convert(GAME).stdout)
 

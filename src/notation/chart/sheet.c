@@ -88,8 +88,15 @@ static bool start_header(Grid *grid, const Record *record) {
     return true;
 }
 
+// A variation with no moves of its own may have a name or a verdict that would pass for a heading.
+static bool is_variation(const Grid *grid, const Record *record, Tokens *scratch) {
+    return grid_has_moves(grid, record, scratch) ||
+           (grid->moves.count &&
+            strcmp(record_cell(record, grid->moves.items[0].column), NO_MOVES_CELL) == 0);
+}
+
 bool grid_from_header(Grid *grid, const Record *record, Tokens *scratch) {
-    if (grid_has_moves(grid, record, scratch) || !start_header(grid, record))
+    if (is_variation(grid, record, scratch) || !start_header(grid, record))
         return false;
     for (size_t i = 0; i < record->starts.count; i++) {
         const char *heading = record_cell(record, i);

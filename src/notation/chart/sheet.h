@@ -27,6 +27,8 @@ typedef struct {
 void grid_free(Grid *grid);
 
 #define NO_COLUMN SIZE_MAX
+// Stands in the first move's cell of a variation that has none.
+#define NO_MOVES_CELL "..."
 
 // These change the grid, and are true, only if the record is a row of move numbers, or else a
 // variation from which a grid with no such row can be told.

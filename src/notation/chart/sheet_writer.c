@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "notation/chart/fields.h"
+#include "notation/chart/sheet.h"
 #include "notation/chart/tokens.h"
 
 #include <ctype.h>
@@ -72,7 +73,7 @@ static void write_row(Sheet *sheet, const ChartView *view, const ChartRow *row,
             format_move(&sheet->cell, view, row, cells->items[next]);
         // A name with nothing beside it would be read as a caption.
         if (number == 1 && cells->count == 0)
-            text_add(&sheet->cell, "...");
+            text_add(&sheet->cell, NO_MOVES_CELL);
         if (sheet->cell.length)
             send_cell(sheet);
     }
