@@ -5,8 +5,7 @@ the won positions.
 Usage: prover.py [POSITIONS [NODES]]
 
 It builds the five-piece tables, and uses six-piece positions too if the home has those. A drawn
-position gets a short search, and a won one up to NODES. With NODES given every won position must be
-settled; the default, which is quick, allows one in twenty not to be.
+position gets a short search. Every won one must be settled within NODES.
 """
 import json
 import os
@@ -15,7 +14,7 @@ import subprocess
 import sys
 from typing import Any
 
-QUICK_NODES = 500_000
+WIN_NODES = 2_000_000_000
 DRAW_NODES = 20_000
 ORDER = ["loss", "draw", "win"]
 
@@ -38,19 +37,23 @@ def random_fen(chance: random.Random, pieces: int) -> str:
             f":B{listed(squares[split:], range(29, 33))}")
 
 
-def unsettled(truths: list[dict[str, Any]], nodes: int) -> list[str]:
+def checked_answers(truths: list[dict[str, Any]], nodes: int) -> list[dict[str, Any]]:
     answers = ask([truth["fen"] for truth in truths], "prove", "--pieces", 4, "--nodes", nodes,
                   "--fresh")
     for truth, answer in zip(truths, answers, strict=True):
         if not (ORDER.index(answer["at_least"]) <= ORDER.index(truth["verdict"])
                 <= ORDER.index(answer["at_most"])):
             sys.exit(f"the tables say {truth['verdict']}, but the prover says {answer}")
+    return answers
+
+
+def unsettled(answers: list[dict[str, Any]]) -> list[str]:
     return [answer["fen"] for answer in answers if answer["verdict"] == "unknown"]
 
 
 def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 2000
-    thorough = len(sys.argv) > 2
+    nodes = int(sys.argv[2]) if len(sys.argv) > 2 else WIN_NODES
     sizes = [5, 6]
     if ask(["B:W21,22,23:B1,2,3"], "analyze", "--depth", 1)[0]["verdict"] == "unknown":
         sizes = [5]
@@ -60,11 +63,16 @@ def main() -> None:
                  "endgame", "probe")
     drawn = [truth for truth in truths if truth["verdict"] == "draw"]
     won = [truth for truth in truths if truth["verdict"] != "draw"]
-    open_draws = unsettled(drawn, DRAW_NODES)
-    open_wins = unsettled(won, int(sys.argv[2]) if thorough else QUICK_NODES)
+    open_draws = unsettled(checked_answers(drawn, DRAW_NODES))
+    wins = checked_answers(won, nodes)
+    open_wins = unsettled(wins)
     print(f"{sizes} pieces, no contradiction; settled {len(won) - len(open_wins)} of {len(won)} "
           f"wins and {len(drawn) - len(open_draws)} of {len(drawn)} draws")
-    if len(open_wins) > (0 if thorough else len(won) // 20):
+    dear = [win for win in wins if win["nodes"] > 1_000_000]
+    print(f"{len(dear)} wins took over a million nodes. The dearest:")
+    for win in sorted(dear, key=lambda win: -win["nodes"])[:3]:
+        print(f"  {win['fen']}: {win['nodes']} nodes, {win['seconds']:.0f} s")
+    if open_wins:
         sys.exit("not settled: " + " ".join(open_wins))
 
 

@@ -71,8 +71,8 @@ void ledger_note(Ledger *ledger, Position position, Side attacker, Outturn outtu
     if (!replaces(ledger, position, attacker, outturn))
         return;
     journal_format(&ledger->unsaved, position, "%s %s %d %" PRIu64 " %" PRIu64 " %" PRIu64,
-                   attacker == BLACK ? "black" : "white", kind_names[outturn.kind], ledger->pieces,
-                   outturn.nodes, outturn.efforts[BLACK], outturn.efforts[WHITE]);
+                   side_key(attacker), kind_names[outturn.kind], ledger->pieces, outturn.nodes,
+                   outturn.efforts[BLACK], outturn.efforts[WHITE]);
     ledger->unsaved.failed |= !learn(ledger, position, attacker, outturn);
 }
 

@@ -27,8 +27,8 @@ enum {
 
 static void add_heading(Text *out, const char *signature, const ProofClaim *claim) {
     text_format(out, "%s %d %s %s %s %s %d\n", signature, PROOF_VERSION, claim->rules->name,
-                fen_of(claim->root).text, claim->side == BLACK ? "black" : "white",
-                claim->wins ? "wins" : "draws", claim->pieces);
+                fen_of(claim->root).text, side_key(claim->side), claim->wins ? "wins" : "draws",
+                claim->pieces);
 }
 
 static bool write_section(const Strategy *strategy, const Sink *sink, Text *out, Error *error) {

@@ -5,11 +5,11 @@
 #include "proof/search/searcher.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    USUAL_TRUST = 11,
-    ENDING_TRUST = 5,
-    ENDING_PIECES = 6,
+    ENDING_PIECES = 8,
+    STUBBORN_NODES = 1 << 17,
     POLL_NODES = 2048,
     ENGINE_MEGABYTES = 1,
     FIRST_SAVE_SECONDS = 2,
@@ -82,6 +82,7 @@ void prover_destroy(Prover *prover) {
 void prover_clear(Prover *prover) {
     node_table_clear(prover->table);
     engine_clear(prover->engine);
+    memset(&prover->formations, 0, sizeof prover->formations);
 }
 
 void prover_clock_in(Prover *prover) {
@@ -115,13 +116,21 @@ int prover_opinion(Prover *prover, Position position, uint64_t nodes, Budget *bu
     return result.score;
 }
 
-// Small endings turn on exact manoeuvres, which the forecaster judges badly.
+// An ending that does not yield soon turns on long manoeuvres by kings, which the forecaster judges
+// badly. The manner for those finds larger proofs, so it is not the first to be tried.
+static Manner manner_after(const Prover *prover, uint64_t nodes) {
+    if (prover->on_outlook)
+        return (Manner){.trust = FULL_TRUST, .stay = 6};
+    if (position_piece_count(prover->root) > ENDING_PIECES)
+        return (Manner){.trust = 11, .stay = 6};
+    return nodes < STUBBORN_NODES ? (Manner){.trust = 6, .stay = 6}
+                                  : (Manner){.trust = 6, .stay = 2, .reuses_wins = true};
+}
+
 static void face(Prover *prover, Position root, Side attacker) {
     prover->root = root;
     prover->attacker = attacker;
-    prover->trust = prover->on_outlook                            ? FULL_TRUST
-                    : position_piece_count(root) <= ENDING_PIECES ? ENDING_TRUST
-                                                                  : USUAL_TRUST;
+    prover->searchers[0].manner = manner_after(prover, 0);
 }
 
 void prover_efforts(Prover *prover, Position position, Side attacker, uint64_t efforts[2]) {
@@ -145,6 +154,7 @@ void searcher_poll(Searcher *searcher) {
     uint64_t fresh = searcher->nodes - searcher->reported_nodes;
     uint64_t spent = atomic_fetch_add(&prover->spent, fresh) + fresh;
     searcher->reported_nodes = searcher->nodes;
+    searcher->manner = manner_after(prover, spent);
     uint64_t left = budget->nodes > spent ? budget->nodes - spent : POLL_NODES;
     searcher->next_poll = searcher->nodes + effort_min(left, POLL_NODES);
     node_table_count(prover->table, &searcher->tally);

@@ -91,6 +91,41 @@ static void a_false_entry_never_becomes_a_verdict(void **state) {
     prover_destroy(prover);
 }
 
+// As when two threads win one position by different moves.
+static void a_win_is_built_on_the_height_that_was_stored_first(void **state) {
+    Prover *prover = make_prover(*state, PROOF_LEAST_PIECES, 2);
+    prover->attacker = WHITE;
+    searcher_store(&prover->searchers[0], mix64(1), outlook_settled(WHITE, 1, 9));
+    assert_int_equal(
+        searcher_store(&prover->searchers[1], mix64(1), outlook_settled(WHITE, 1, 2)).height, 9);
+    prover_destroy(prover);
+}
+
+// The budget starts well spent, so that the search takes each ending for a stubborn one.
+static void wins_that_are_spread_backwards_are_true(void **state) {
+    Prover *prover = make_prover(*state, 3, 1);
+    Random random = {5};
+    int wins = 0;
+    for (int i = 0; i < 200; i++) {
+        Position position = random_position(&random, 3, 1, 90);
+        Budget budget = {.spent = 1 << 30, .nodes = (1 << 30) + 20000};
+        assert_true(prover_contest(prover, position, BLACK, &budget, &(Contest){0}, NULL));
+    }
+    assert_true(prover->searchers[0].manner.reuses_wins);
+    for (int i = 0; i < 50000; i++) {
+        Position position = random_position(&random, 3, 1, 90);
+        Outlook found;
+        if (!node_table_find(prover->table, prover_key(prover, position), &found) ||
+            !outlook_is_settled(&found))
+            continue;
+        Verdict black_wins = position.turn == BLACK ? VERDICT_WIN : VERDICT_LOSS;
+        assert_int_equal(found.efforts[BLACK] == 0, tables_verdict(*state, position) == black_wins);
+        wins += found.efforts[BLACK] == 0;
+    }
+    assert_in_range(wins, 500, 50000);
+    prover_destroy(prover);
+}
+
 static void a_full_table_keeps_every_settled_entry(void **state) {
     (void)state;
     static NodeTable table;
@@ -125,6 +160,8 @@ int main(void) {
         cmocka_unit_test(threads_agree_with_the_tables),
         cmocka_unit_test(every_settled_contest_gives_a_sound_strategy),
         cmocka_unit_test(a_false_entry_never_becomes_a_verdict),
+        cmocka_unit_test(a_win_is_built_on_the_height_that_was_stored_first),
+        cmocka_unit_test(wins_that_are_spread_backwards_are_true),
         cmocka_unit_test(a_full_table_keeps_every_settled_entry),
         cmocka_unit_test(packed_efforts_round_up_and_stay_finite)};
     return cmocka_run_group_tests(tests, open_tables, close_tables);

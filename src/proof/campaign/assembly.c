@@ -15,7 +15,7 @@ typedef struct {
 
 void job_proof_path(const Manager *manager, Position position, Side attacker, Text *path) {
     text_format(path, "%s/%016" PRIx64 "-%s.proof", manager->folder.data, position_hash(position),
-                attacker == BLACK ? "black" : "white");
+                side_key(attacker));
 }
 
 static bool add_choice(Assembly *assembly, Position position, uint32_t choice, Error *error) {

@@ -100,10 +100,22 @@ void searcher_describe(Searcher *searcher, Position position, ForecastInputs *in
 }
 
 Outlook searcher_estimate(Searcher *searcher, Position position) {
+    Prover *prover = searcher->prover;
     ForecastInputs inputs;
     searcher_describe(searcher, position, &inputs);
-    return forecast_outlook(&searcher->prover->forecaster, &searcher->forecast, &inputs,
-                            searcher->prover->attacker, searcher->prover->trust);
+    Outlook outlook = forecast_outlook(&prover->forecaster, &searcher->forecast, &inputs,
+                                       prover->attacker, searcher->manner.trust);
+    if (searcher->manner.reuses_wins)
+        formations_discount(&prover->formations, position, prover->attacker, &outlook);
+    return outlook;
+}
+
+Outlook searcher_store(Searcher *searcher, uint64_t key, Outlook outlook) {
+    NodeTable *table = searcher->prover->table;
+    node_table_store(table, key, &outlook, &searcher->tally);
+    if (outlook.efforts[searcher->prover->attacker] == 0)
+        node_table_find(table, key, &outlook);
+    return outlook;
 }
 
 bool branch_recall(Searcher *searcher, Branch *branch) {

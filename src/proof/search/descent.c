@@ -119,7 +119,8 @@ static Branch *choose(const Searcher *searcher, const Node *node, Effort limits[
     }
     // Staying until the branch is well past the next saves coming and going.
     second = effort_min(second >> best_handicap, EFFORT_MOST);
-    limits[mover] = effort_min(node->limits[mover], second + second / 6 + 1);
+    Effort margin = second / (Effort)searcher->manner.stay + 1;
+    limits[mover] = effort_min(node->limits[mover], second + margin);
     Effort now = node->outlook.efforts[other];
     limits[other] =
         best->outlook.efforts[other] + (node->limits[other] - effort_min(now, node->limits[other]));
@@ -177,12 +178,6 @@ static Side favourite(const Outlook *outlook, Side attacker) {
                                                                                       : defender;
 }
 
-// Without this a chase that always looks nearly over is followed for a thousand plies.
-static void charge_for_wandering(Outlook *outlook, Side attacker) {
-    Effort *effort = &outlook->efforts[attacker];
-    *effort = effort_sum(*effort, *effort / 4);
-}
-
 static void work(Searcher *searcher, Node *node) {
     Side mover = node->self->position.turn;
     Outlook *outlook = &node->outlook;
@@ -200,7 +195,7 @@ static void work(Searcher *searcher, Node *node) {
         if (node->ply == 0)
             searcher->favourite = favourite(outlook, searcher->prover->attacker);
         if (node->self->by_king_step)
-            charge_for_wandering(outlook, searcher->prover->attacker);
+            outlook_charge_for_wandering(outlook, searcher->prover->attacker);
         outlook->weight = effort_sum(earlier_work, searcher->nodes - start);
         if (searcher->nodes >= searcher->next_poll)
             look_up_from_work(searcher, node->ply);
@@ -234,10 +229,16 @@ static void conclude(Searcher *searcher, Node *node, uint32_t place) {
     while (searcher->assumptions.stack.count > place) {
         uint64_t key = assumptions_pop(&searcher->assumptions);
         if (held || key == node->self->key)
-            node_table_store(prover->table, key, &node->outlook, &searcher->tally);
+            node->self->outlook = searcher_store(searcher, key, *outlook);
     }
     if (batch)
         lock_release(prover->table->batch);
+}
+
+static void reuse_win(Searcher *searcher, const Branch *won) {
+    Prover *prover = searcher->prover;
+    formations_add_win(&prover->formations, won->position, prover->attacker);
+    searcher_spread_win(searcher, won->position, won->outlook);
 }
 
 static bool has_room(Searcher *searcher, int ply) {
@@ -270,6 +271,9 @@ static void descend(Searcher *searcher, Branch *self, const Effort limits[2], in
     work(searcher, &node);
     searcher->branch_count = branch_count;
     conclude(searcher, &node, place);
+    if (searcher->manner.reuses_wins && !self->capturing &&
+        self->outlook.efforts[searcher->prover->attacker] == 0)
+        reuse_win(searcher, self);
 }
 
 void searcher_run(Searcher *searcher) {

@@ -48,3 +48,10 @@ static inline Outlook outlook_settled(Side holder, Effort size, int height) {
 static inline bool outlook_is_settled(const Outlook *outlook) {
     return outlook->efforts[BLACK] == 0 || outlook->efforts[WHITE] == 0;
 }
+
+// For a king's step. Without it a chase that always looks nearly over is followed for a thousand
+// plies.
+static inline void outlook_charge_for_wandering(Outlook *outlook, Side attacker) {
+    Effort *effort = &outlook->efforts[attacker];
+    *effort = effort_sum(*effort, *effort / 4);
+}

@@ -6,6 +6,7 @@
 #include "proof/prover.h"
 #include "proof/search/assumptions.h"
 #include "proof/search/forecast.h"
+#include "proof/search/formations.h"
 #include "proof/search/node_table.h"
 
 enum { PROOF_MAX_PLY = 1000, BUSY_SLOTS = 1 << 14 };
@@ -20,6 +21,13 @@ typedef struct {
     bool by_king_step; // and no capture, so it may have stood before
 } Branch;
 
+// How a search goes about its work.
+typedef struct {
+    int trust; // in the forecaster, out of FULL_TRUST
+    int stay;  // it stays in a branch until that is one part in this many dearer than the next
+    bool reuses_wins; // it favours formations that have won, and spreads each win backwards
+} Manner;
+
 typedef struct Searcher Searcher;
 
 struct Prover {
@@ -28,7 +36,7 @@ struct Prover {
     Engine *engine;
     const Kernel *kernel;
     Forecaster forecaster;
-    int trust; // in it
+    Formations formations;
     // May be NULL. For training the forecaster: hears the outlook of each position that is left.
     void (*on_outlook)(Searcher *searcher, Position position, const Outlook *outlook);
     void *outlook_context;
@@ -52,6 +60,7 @@ struct Searcher {
     ForecastSums forecast;
     Prover *prover;
     int index;
+    Manner manner;
     uint64_t nodes; // in all its searches
     uint64_t reported_nodes;
     uint64_t next_poll;
@@ -80,12 +89,17 @@ bool branch_recall(Searcher *searcher, Branch *branch);
 // The same, or else an estimate.
 void branch_assess(Searcher *searcher, Branch *branch);
 Outlook searcher_estimate(Searcher *searcher, Position position);
+// Gives the outlook that stands, which is another if the position was settled meanwhile. Wins must
+// be built on that one, or the heights would not fall along a strategy.
+Outlook searcher_store(Searcher *searcher, uint64_t key, Outlook outlook);
 // The outlook of a position from those of its branches.
 Outlook branches_combine(const Branch *branches, int count, Side mover);
 
 // What the forecaster is told of a position in which no capture is due.
 void searcher_describe(Searcher *searcher, Position position, ForecastInputs *inputs);
 
+// spread.c: tells the positions that lie kings' steps before a win, which the table must hold.
+void searcher_spread_win(Searcher *searcher, Position position, Outlook won);
 // descent.c: searches until the root is settled or the threads pause.
 void searcher_run(Searcher *searcher);
 // prover.c: reports the thread's work, and looks at the limits.
