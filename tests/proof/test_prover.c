@@ -103,17 +103,17 @@ static void a_win_is_built_on_the_height_that_was_stored_first(void **state) {
 
 // The budget starts well spent, so that the search takes each ending for a stubborn one.
 static void wins_that_are_spread_backwards_are_true(void **state) {
-    Prover *prover = make_prover(*state, 3, 1);
+    Prover *prover = make_prover(*state, 3, 2);
     Random random = {5};
     int wins = 0;
     for (int i = 0; i < 200; i++) {
-        Position position = random_position(&random, 3, 1, 90);
+        Position position = random_position(&random, 2 + i % 2, 2 - i % 2, 90);
         Budget budget = {.spent = 1 << 30, .nodes = (1 << 30) + 20000};
         assert_true(prover_contest(prover, position, BLACK, &budget, &(Contest){0}, NULL));
     }
     assert_true(prover->searchers[0].manner.reuses_wins);
     for (int i = 0; i < 50000; i++) {
-        Position position = random_position(&random, 3, 1, 90);
+        Position position = random_position(&random, 2 + i % 2, 2 - i % 2, 90);
         Outlook found;
         if (!node_table_find(prover->table, prover_key(prover, position), &found) ||
             !outlook_is_settled(&found))
