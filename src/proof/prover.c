@@ -198,15 +198,17 @@ static void search_until_pause(Prover *prover, Contest *contest) {
     budget->stop = contest->settled ? STOP_NONE : (Stop)atomic_load(&prover->stop);
 }
 
-static bool save_if_due(Prover *prover, Error *error) {
+static void save_if_due(Prover *prover) {
     Budget *budget = prover->budget;
     bool ending = budget->stop != STOP_NONE &&
                   budget->saved_seconds + budget->unsaved_seconds >= FIRST_SAVE_SECONDS / 2.0;
     if (!budget->checkpoint || (!ending && seconds_to_next_save(budget) > 0))
-        return true;
+        return;
     budget->saved_seconds += budget->unsaved_seconds;
     budget->unsaved_seconds = 0;
-    return checkpoint_save(prover->table, budget->checkpoint, error);
+    if (checkpoint_save(prover->table, budget->checkpoint, budget->save_failure) &&
+        budget->save_failure)
+        budget->save_failure->kind = ERROR_NONE;
 }
 
 bool prover_contest(Prover *prover, Position root, Side attacker, Budget *budget, Contest *contest,
@@ -223,8 +225,7 @@ bool prover_contest(Prover *prover, Position root, Side attacker, Budget *budget
                              "the tables do not hold a position that is needed");
         if (budget->stop == STOP_NONE && !node_table_make_room(prover->table))
             budget->stop = STOP_MEMORY;
-        if (!save_if_due(prover, error))
-            return false;
+        save_if_due(prover);
     } while (budget->stop == STOP_NONE);
     return true;
 }

@@ -36,6 +36,7 @@ typedef struct {
     const Progress *progress;
     // May be NULL. The search is saved in this file now and then, and when it stops unsettled.
     const char *checkpoint;
+    Error *save_failure; // may be NULL; of the latest save, which the search goes on without
 
     uint64_t spent; // moves made
     Stop stop;

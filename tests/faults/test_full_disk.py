@@ -31,6 +31,12 @@ class CutShort(FaultCase):
                 self.assertEqual(run(*PROVE, "--fen", DRAWN, env=self.env).stderr, "")
                 self.assertEqual(self.known([DRAWN]), ["draw"])
 
+    def test_a_search_that_cannot_be_saved_still_answers(self):
+        cramped = run(*PROVE, "--time", 1.5, env=self.env, **room_for(100))
+        self.assertRegex(cramped.stderr, "could not be saved: .*search: File too large")
+        self.assertIn(" nodes in ", cramped.stdout)
+        self.assertNotIn("is saved", cramped.stdout)
+
     def test_a_campaign_goes_on(self):
         for size in (7, 200, 1500):
             self.assertRegex(self.refusal(*CAMPAIGN, **room_for(size)),

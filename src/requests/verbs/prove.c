@@ -16,6 +16,7 @@ typedef struct {
     int attacker; // a Side, or EITHER_SIDE
     Budget budget;
     Text checkpoint;
+    Error save_failure;
     Solution solution;
     Bounds bounds;
     bool resumed;
@@ -69,6 +70,7 @@ static bool search(Request *request, Attempt *attempt, Error *error) {
     if (!prover || !request_budget(request, budget, error))
         return false;
     name_checkpoint(request, attempt, prover_options(prover)->pieces);
+    budget->save_failure = &attempt->save_failure;
     attempt->resumed = budget->checkpoint && prover_resume(prover, budget->checkpoint);
     bool ran = game_draw_reason(&attempt->game) != DRAW_NONE ||
                (attempt->attacker == EITHER_SIDE
@@ -86,6 +88,8 @@ static bool keep(Request *request, const Attempt *attempt, Error *error) {
         return false;
     if (attempt->budget.checkpoint && is_answered(attempt))
         file_remove(attempt->budget.checkpoint);
+    else if (attempt->save_failure.kind != ERROR_NONE)
+        request_note(request, "the search could not be saved: %s", attempt->save_failure.message);
     return true;
 }
 
@@ -128,7 +132,7 @@ static void write_text(Text *out, const Attempt *attempt) {
     if (attempt->budget.stop == STOP_MEMORY)
         text_add(out, "\nThe memory is full: give more with --memory, or start a campaign.");
     else if (!is_answered(attempt) && attempt->budget.checkpoint &&
-             file_exists(attempt->budget.checkpoint))
+             attempt->save_failure.kind == ERROR_NONE && file_exists(attempt->budget.checkpoint))
         text_add(out, "\nThe search is saved: the same command goes on from here.");
 }
 
