@@ -7,18 +7,18 @@
 
 static const Option options[] = {{"move", OPTION_VALUE, "MOVE", "the move to grade"}, {0}};
 
-static bool judge(Request *request, const Game *game, const Move *chosen, Judgement *judgement,
+static bool judge(Request *request, const Game *game, const Move *chosen, Grading *grading,
                   Error *error) {
     Tables *tables = request_tables(request, game->rules, error);
     if (!tables)
         return false;
-    if (judge_by_tables(tables, game, chosen, judgement))
+    if (grade_by_tables(tables, game, chosen, grading))
         return true;
     SearchRequest limits = {0};
     Engine *engine = request_engine(request, game->rules, error);
     if (!engine || !request_limits(request, 1, &limits, error))
         return false;
-    judge_by_search(engine, limits, game, chosen, judgement);
+    grade_by_search(engine, limits, game, chosen, grading);
     return tables_check(tables, error);
 }
 
@@ -38,17 +38,17 @@ static bool answer(Request *request, const Game *game, Error *error) {
         return error_set(error, ERROR_INPUT, "the game is over");
     const char *text = request_text(request, "move");
     Move chosen;
-    Judgement judgement;
+    Grading grading;
     if ((text &&
          !move_parse(game->rules, game->position, text, NOTATION_NUMERIC, &chosen, error)) ||
-        !judge(request, game, text ? &chosen : NULL, &judgement, error))
+        !judge(request, game, text ? &chosen : NULL, &grading, error))
         return false;
     Text *out = &request->out;
     json_begin_object(out, NULL);
-    json_string(out, "best", move_path(game->rules, game->position, judgement.best).text);
-    write_worth(out, "worth", judgement.best_worth);
-    write_worth(out, "chosen", judgement.chosen_worth);
-    json_string(out, "grade", grade_name(judgement.grade));
+    json_string(out, "best", move_path(game->rules, game->position, grading.best).text);
+    write_worth(out, "worth", grading.best_worth);
+    write_worth(out, "chosen", grading.chosen_worth);
+    json_string(out, "grade", grade_name(grading.grade));
     json_end_object(out);
     return request_end_line(request, error);
 }

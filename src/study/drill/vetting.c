@@ -9,11 +9,11 @@ enum {
 };
 
 // `chosen` may be NULL.
-static Judgement judge(const Vetter *vetter, SearchRequest limits, Card card, const Move *chosen) {
+static Grading judge(const Vetter *vetter, SearchRequest limits, Card card, const Move *chosen) {
     Game game = game_start(card.rules, card.position);
-    Judgement judgement;
-    judge_by_search(vetter->engine, limits, &game, chosen, &judgement);
-    return judgement;
+    Grading grading;
+    grade_by_search(vetter->engine, limits, &game, chosen, &grading);
+    return grading;
 }
 
 static bool is_losing(Worth worth) {
@@ -21,7 +21,7 @@ static bool is_losing(Worth worth) {
 }
 
 // Judges a move, with the best of the others as `best`.
-static Judgement judge_against_others(const Vetter *vetter, Card card) {
+static Grading judge_against_others(const Vetter *vetter, Card card) {
     MoveList others;
     moves_generate(card.rules, card.position, &others);
     moves_remove(&others, card.move);
@@ -49,17 +49,17 @@ static int find_blame(const Vetter *vetter, const Script *script, Move *escape) 
     for (int step = script->count - 1; step >= 0; step--) {
         if (!script->steps[step].choice)
             continue;
-        Judgement judgement = judge_against_others(vetter, script_card(script, step, CARD_AVOID));
+        Grading grading = judge_against_others(vetter, script_card(script, step, CARD_AVOID));
         Card other = script_card(script, step, CARD_MOVE);
-        other.move = judgement.best;
-        if (is_losing(judgement.best_worth) || move_loses(vetter, other))
+        other.move = grading.best;
+        if (is_losing(grading.best_worth) || move_loses(vetter, other))
             continue;
-        int fall = judgement.best_worth.score - judgement.chosen_worth.score;
-        bool certain = step == script->trap || judgement.grade == GRADE_LOSES;
+        int fall = grading.best_worth.score - grading.chosen_worth.score;
+        bool certain = step == script->trap || grading.grade == GRADE_LOSES;
         if (certain || blamed == NO_TRAP || fall > greatest_fall) {
             blamed = step;
             greatest_fall = fall;
-            *escape = judgement.best;
+            *escape = grading.best;
         }
         if (certain)
             break;
@@ -95,10 +95,10 @@ bool vet_answer(const Vetter *vetter, Card card, Move expected, Move given) {
     limits.nodes *= SECOND_LOOK;
     limits.only = &expected;
     limits.only_count = 1;
-    Judgement judgement = judge(vetter, limits, card, &given);
-    Worth worth = judgement.chosen_worth;
-    bool same_result = worth.outlook == judgement.best_worth.outlook &&
+    Grading grading = judge(vetter, limits, card, &given);
+    Worth worth = grading.chosen_worth;
+    bool same_result = worth.outlook == grading.best_worth.outlook &&
                        (worth.exact || worth.outlook == VERDICT_WIN);
-    return judgement.grade <= GRADE_SOUND &&
-           (same_result || judgement.best_worth.score - worth.score <= SOUND_FALL);
+    return grading.grade <= GRADE_SOUND &&
+           (same_result || grading.best_worth.score - worth.score <= SOUND_FALL);
 }

@@ -25,7 +25,7 @@ static Worth table_worth(TableValue value) {
     return (Worth){.outlook = value.verdict, .exact = true, .plies = value.plies};
 }
 
-bool judge_by_tables(Tables *tables, const Game *game, const Move *chosen, Judgement *judgement) {
+bool grade_by_tables(Tables *tables, const Game *game, const Move *chosen, Grading *grading) {
     TableMoves ranked;
     if (!tables_rank_moves(tables, game->position, game->counts, &ranked) || !ranked.count)
         return false;
@@ -34,10 +34,10 @@ bool judge_by_tables(Tables *tables, const Game *game, const Move *chosen, Judge
     for (int i = 0; chosen && i < ranked.count; i++)
         if (move_equal(ranked.moves[i].move, *chosen))
             value = ranked.moves[i].value;
-    *judgement = (Judgement){ranked.moves[0].move, table_worth(best), table_worth(value),
-                             grade_of(table_worth(best), table_worth(value))};
-    if (judgement->grade == GRADE_BEST && value.progress != best.progress)
-        judgement->grade = GRADE_SOUND;
+    *grading = (Grading){ranked.moves[0].move, table_worth(best), table_worth(value),
+                         grade_of(table_worth(best), table_worth(value))};
+    if (grading->grade == GRADE_BEST && value.progress != best.progress)
+        grading->grade = GRADE_SOUND;
     return true;
 }
 
@@ -51,17 +51,17 @@ static Worth line_worth(const SearchLine *line) {
     return worth;
 }
 
-void judge_by_search(Engine *engine, SearchRequest limits, const Game *game, const Move *chosen,
-                     Judgement *judgement) {
+void grade_by_search(Engine *engine, SearchRequest limits, const Game *game, const Move *chosen,
+                     Grading *grading) {
     SearchResult result;
     engine_search(engine, game, &limits, &result);
-    judgement->best = result.lines[0].moves[0];
-    judgement->best_worth = line_worth(&result.lines[0]);
-    if (chosen && !move_equal(*chosen, judgement->best)) {
+    grading->best = result.lines[0].moves[0];
+    grading->best_worth = line_worth(&result.lines[0]);
+    if (chosen && !move_equal(*chosen, grading->best)) {
         limits.only = chosen;
         limits.only_count = 1;
         engine_search(engine, game, &limits, &result);
     }
-    judgement->chosen_worth = line_worth(&result.lines[0]);
-    judgement->grade = grade_of(judgement->best_worth, judgement->chosen_worth);
+    grading->chosen_worth = line_worth(&result.lines[0]);
+    grading->grade = grade_of(grading->best_worth, grading->chosen_worth);
 }

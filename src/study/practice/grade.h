@@ -26,10 +26,10 @@ typedef struct {
     Worth best_worth;
     Worth chosen_worth;
     Grade grade;
-} Judgement;
+} Grading;
 
 // The game must not be over. `chosen` may be NULL, to ask only for the best move.
 // The first is false if the tables do not hold the position.
-bool judge_by_tables(Tables *tables, const Game *game, const Move *chosen, Judgement *judgement);
-void judge_by_search(Engine *engine, SearchRequest limits, const Game *game, const Move *chosen,
-                     Judgement *judgement);
+bool grade_by_tables(Tables *tables, const Game *game, const Move *chosen, Grading *grading);
+void grade_by_search(Engine *engine, SearchRequest limits, const Game *game, const Move *chosen,
+                     Grading *grading);
