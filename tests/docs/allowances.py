@@ -11,6 +11,15 @@ NOT_RUN = {
     r"fuzz": "it needs a libFuzzer build; the tests replay its corpus",
 }
 
+# Listings that the program is not given, by how they start, and why.
+NOT_READ = {
+    r"\d+\.(\.\.)? \d": "test_cooks.py plays these lines",
+    r'{ "format": "spearhit-data"': "the page's tests import it",
+    r"Safe, at \d+ nodes": "it is a benchmark's record, which needs a peer",
+    r"FEN [A-Z]|spearhit-proof 1 RULES": "it is the sketch of a format",
+    r" \.  1  \.  2": "it is a diagram",
+}
+
 # What the reader is meant to fill in. Files are in desk/.
 STAND_INS = {
     r"^mpirun .*?(?=spearhit)": shlex.join(LAUNCHER) + " ",
@@ -60,6 +69,10 @@ COMMENT = re.compile(r"\s+# .*")
 
 def reason_not_run(command):
     return next((why for key, why in NOT_RUN.items() if re.search(key, command)), None)
+
+
+def reason_not_read(listing):
+    return next((why for key, why in NOT_READ.items() if re.match(key, listing)), None)
 
 
 def filled_in(command):

@@ -3,7 +3,7 @@
 - A code block that starts with a command holds commands, one a line; a backslash joins lines.
 - If its commands start with `$ `, the other lines are what they print.
 - Code in a sentence is an example if it gives arguments to the program or to a benchmark.
-- Any other block is a listing, such as a diagram or the sketch of a format.
+- Any other block is a listing, such as a chart or the sketch of a format.
 """
 import re
 import textwrap

@@ -6,7 +6,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-from allowances import cut_down, filled_in
+from allowances import cut_down, filled_in, reason_not_read
 from markdown import ROOT, starts_as_shown
 from program import PROGRAM, TESTS
 
@@ -85,7 +85,7 @@ class Reader:
             f"{command}\nprinted:\n{printed[:2000]}\nbut the page shows:\n{shown}"
 
     def read(self, listing):
-        """Gives a listing to the program, if it is of a kind that the program reads."""
+        """Checks a listing in the way that suits its kind."""
         if re.match(r"spearhit-chart \d|Variation,", listing):
             self.type("spearhit convert -", given=listing)
         elif listing.startswith("hub\n"):
@@ -93,9 +93,12 @@ class Reader:
             # `init` waits for the search, which the end of the input would stop.
             self.type("spearhit hub", "".join(line for line in lines if line[0] == " "),
                       "".join(line for line in lines if line[0] != " ") + "init\n")
+        elif re.match(r"V\d+ \|", listing):
+            assert any(listing in chart.read_text() for chart in ROOT.glob("data/book/*.chart")), \
+                f"the book has no such rows:\n{listing}"
         else:
-            assert not re.search(r" --[a-z]", listing), \
-                f"this looks like a command, but markdown.COMMAND does not know it:\n{listing}"
+            assert reason_not_read(listing), \
+                f"neither markdown.COMMAND nor allowances.NOT_READ knows this:\n{listing}"
 
     def leave(self):
         if self.server:

@@ -53,7 +53,8 @@ class Examples(unittest.TestCase):
                             ("```\nspearhit moves\nspearhit convert no.pdn | cat\n```", "exited 1"),
                             ("Try `spearhit\nmove`.", "exited 2"),
                             ("\n\n    $ spearhit --version\n    spearhat …\n", "the page shows"),
-                            ("\n\n    spearhat moves --json\n", "looks like a command"),
+                            ("\n\n    spearhat moves --json\n", "knows this"),
+                            ("```\nV1 | 1. 11-19\n```", "no such rows"),
                             ("```\nspearhit-chart 1\nV1 | 1. 11-19\n```", "exited 1")]:
             with self.subTest(page), self.assertRaisesRegex(AssertionError, fault):
                 for example in examples_in(page):
