@@ -70,7 +70,7 @@ def main() -> None:
           f"wins and {len(drawn) - len(open_draws)} of {len(drawn)} draws")
     dear = [win for win in wins if win["nodes"] > 1_000_000]
     print(f"{len(dear)} wins took over a million nodes. The dearest:")
-    for win in sorted(dear, key=lambda win: -win["nodes"])[:3]:
+    for win in sorted(dear, key=lambda win: -int(win["nodes"]))[:3]:
         print(f"  {win['fen']}: {win['nodes']} nodes, {win['seconds']:.0f} s")
     if open_wins:
         sys.exit("not settled: " + " ".join(open_wins))
