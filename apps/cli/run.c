@@ -4,6 +4,7 @@
 #include "cli/catalogue.h"
 #include "cli/console.h"
 #include "cli/lines.h"
+#include "cli/out_file.h"
 
 #include <string.h>
 
@@ -84,13 +85,20 @@ static bool run_all(Request *request, Invocation *invocation, Error *error) {
            stop_if_interrupted(error);
 }
 
-static bool may_replace_input(Invocation *invocation) {
+static SameFile out_is_input(Invocation *invocation) {
+    SameFile likeliest = piped_fen(invocation) ? file_is_same(NULL, invocation->out) : SAME_FILE_NO;
     for (size_t i = 0; i < invocation->files.count; i++) {
         const char *input = invocation->files.items[i];
-        if (file_may_come_from(strcmp(input, "-") == 0 ? NULL : input, invocation->out))
-            return true;
+        SameFile same = file_is_same(strcmp(input, "-") == 0 ? NULL : input, invocation->out);
+        likeliest = same > likeliest ? same : likeliest;
     }
-    return piped_fen(invocation) && file_may_come_from(NULL, invocation->out);
+    for (size_t i = 0; i < invocation->arguments.count; i++) {
+        Argument argument = invocation->arguments.items[i];
+        if (verb_option(invocation->verb, argument.name)->kind == OPTION_PATH &&
+            file_is_same(argument.value, invocation->out) == SAME_FILE_YES)
+            return SAME_FILE_YES;
+    }
+    return likeliest;
 }
 
 typedef struct {
@@ -110,16 +118,21 @@ static bool run_into_file(Request *request, Invocation *invocation, Error *error
         return false;
     request->output = (Sink){write_replacement, &replacement};
     request->style = (Style){.json = invocation->json};
+    out_file_check_ending(request, invocation->verb, invocation->out);
     bool done = run_all(request, invocation, error);
     bool stopped =
         !done && error->kind == ERROR_CANCELLED && (invocation->verb->flags & VERB_KEEPS_PARTIAL);
-    bool would_lose =
-        (request->problems || stopped) && (!replacement.written || may_replace_input(invocation));
-    if ((done || stopped) && !would_lose)
-        return file_commit(replacement.file, error) && done;
+    SameFile input = out_is_input(invocation);
+    bool would_lose = request->problems || stopped ? !replacement.written || input != SAME_FILE_NO
+                                                   : !replacement.written && input == SAME_FILE_YES;
+    if ((done || stopped) && !would_lose) {
+        if (input != SAME_FILE_YES || out_file_back_up(request, invocation->out, error))
+            return file_commit(replacement.file, error) && done;
+        done = false;
+    }
     if (done)
-        request_note(request, "%s was left as it was, so that nothing refused is lost",
-                     invocation->out);
+        request_note(request, "%s was left as it was, so that nothing %sis lost", invocation->out,
+                     request->problems ? "refused " : "");
     file_close(replacement.file);
     return done;
 }

@@ -22,6 +22,8 @@ uint64_t file_size(const File *file);
 bool file_read_at(File *file, uint64_t offset, void *bytes, size_t count, Error *error);
 bool file_write(File *file, const void *bytes, size_t count, Error *error);
 bool file_truncate(File *file, uint64_t size, Error *error);
+// Lets the same users read and write it as may `model`, where the system allows.
+void file_match_access(File *file, const File *model);
 // Returns once what was written is on the disk.
 bool file_sync(File *file, Error *error);
 // Both last as long as the file.
@@ -37,9 +39,12 @@ bool file_load(const char *path, size_t limit, Text *out, Error *error);
 bool file_save(const char *path, const void *bytes, size_t count, Error *error);
 bool file_exists(const char *path);
 bool file_remove(const char *path);
-// Whether `input` (NULL for standard input) is the file `path` under any name, or is a pipe, which
-// could come from any file. False if there is no file `path`.
-bool file_may_come_from(const char *input, const char *path);
+
+typedef enum { SAME_FILE_NO, SAME_FILE_MAYBE, SAME_FILE_YES } SameFile;
+
+// Whether `input` (NULL for standard input) is the file `path` under any name. A pipe could come
+// from any file. No if `path` is not a file on a disk.
+SameFile file_is_same(const char *input, const char *path);
 
 // Makes the folder and its missing parents.
 bool folder_make(const char *path, Error *error);

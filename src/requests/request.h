@@ -63,7 +63,8 @@ typedef enum {
     VERB_FILE_OPTIONAL = 8,  // with VERB_READS_FILE: `input` is NULL if no file was given
     VERB_KEEPS_PARTIAL = 16, // what it writes once cancelled is a whole answer, so --out keeps it
     VERB_NEEDS_OPERAND = 32, // the help shows it without brackets
-    VERB_BULKY = 64          // one request from a page may carry all the user's data
+    VERB_BULKY = 64,         // one request from a page may carry all the user's data
+    VERB_WRITES_PDN = 128    // when --to names no other format
 } VerbFlag;
 
 struct Verb {

@@ -91,6 +91,38 @@ class Files(unittest.TestCase):
         self.assertEqual(run("convert", self.games, "--out", self.games).stdout, "")
         self.assertEqual(self.games.read_text(), expected)
 
+    def test_an_input_that_is_replaced_is_kept(self):
+        mail = "Dear Sam,\n\n" + GOOD_GAME
+        self.out.write_text(mail)
+        self.out.chmod(0o600)
+        done = run("convert", self.out, "--out", self.out)
+        self.assertIn("kept as " + str(self.folder / "out.pdn.bak"), done.stderr)
+        tidied = self.out.read_text()
+        run("convert", self.out, "--to", "html", "--out", self.out)
+        self.assertEqual((self.folder / "out.pdn.bak").read_text(), mail)
+        self.assertEqual((self.folder / "out.pdn.bak").stat().st_mode & 0o777, 0o600)
+        self.assertEqual((self.folder / "out.pdn.2.bak").read_text(), tidied)
+
+    def test_an_input_named_by_an_option_is_kept_too(self):
+        self.out.write_text(GOOD_GAME)
+        run("book", "lines", "--book", self.out, "--out", self.out)
+        self.assertEqual((self.folder / "out.pdn.bak").read_text(), GOOD_GAME)
+
+    def test_an_empty_answer_does_not_replace_its_input(self):
+        self.out.write_text(GOOD_GAME)
+        done = run("puzzles", self.out, "--nodes", 100, "--to", "pdn", "--out", self.out)
+        self.assertIn("left as it was", done.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [self.out])
+        self.assertEqual(self.out.read_text(), GOOD_GAME)
+
+    def test_a_name_that_promises_another_format_gets_a_note(self):
+        def notes(name, *words):
+            return run(*words, "--out", self.folder / name, stdin=GOOD_GAME).stderr
+        self.assertIn("add --to csv", notes("a.CSV", "convert", "-"))
+        self.assertIn("add --to pdn", notes("a.pdn", "book", "show", "Bristol V101"))
+        self.assertNotIn("--to", notes("a.pdn", "convert", "-"))
+        self.assertNotIn("--to", notes("a.csv", "convert", "-", "--to", "csv"))
+
     def test_a_refused_game_is_never_lost_from_its_file(self):
         self.games.write_text(GOOD_GAME + BAD_GAME)
         self.out.symlink_to(self.games)

@@ -159,6 +159,12 @@ bool file_truncate(File *file, uint64_t size, Error *error) {
            error_from_errno(error, "cannot write %s", file->path);
 }
 
+void file_match_access(File *file, const File *model) {
+    struct stat status;
+    if (fstat(model->descriptor, &status) == 0)
+        fchmod(file->descriptor, status.st_mode & 0777);
+}
+
 bool file_sync(File *file, Error *error) {
     return fsync(file->descriptor) == 0 || error_from_errno(error, "cannot write %s", file->path);
 }
@@ -216,9 +222,13 @@ bool file_remove(const char *path) {
     return remove(path) == 0;
 }
 
-bool file_may_come_from(const char *input, const char *path) {
+SameFile file_is_same(const char *input, const char *path) {
     struct stat read, origin;
-    if (stat(path, &origin) != 0 || (input ? stat(input, &read) : fstat(STDIN_FILENO, &read)) != 0)
-        return false;
-    return S_ISFIFO(read.st_mode) || (read.st_dev == origin.st_dev && read.st_ino == origin.st_ino);
+    if (stat(path, &origin) != 0 || !S_ISREG(origin.st_mode) ||
+        (input ? stat(input, &read) : fstat(STDIN_FILENO, &read)) != 0)
+        return SAME_FILE_NO;
+    if (S_ISFIFO(read.st_mode))
+        return SAME_FILE_MAYBE;
+    return read.st_dev == origin.st_dev && read.st_ino == origin.st_ino ? SAME_FILE_YES
+                                                                        : SAME_FILE_NO;
 }

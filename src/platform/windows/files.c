@@ -219,6 +219,12 @@ bool file_truncate(File *file, uint64_t size, Error *error) {
                    file, error);
 }
 
+// Here a new file takes its access from its folder.
+void file_match_access(File *file, const File *model) {
+    (void)file;
+    (void)model;
+}
+
 bool file_sync(File *file, Error *error) {
     return written(!file->on_disk || FlushFileBuffers(file->handle), file, error);
 }
@@ -278,14 +284,18 @@ static bool is_same_file(HANDLE first, HANDLE second) {
            one.nFileIndexHigh == other.nFileIndexHigh && one.nFileIndexLow == other.nFileIndexLow;
 }
 
-bool file_may_come_from(const char *input, const char *path) {
+SameFile file_is_same(const char *input, const char *path) {
     HANDLE origin = open_handle(path, FILE_READ_ATTRIBUTES, SHARE_ALL, OPEN_EXISTING);
     HANDLE read = input ? open_handle(input, FILE_READ_ATTRIBUTES, SHARE_ALL, OPEN_EXISTING)
                         : GetStdHandle(STD_INPUT_HANDLE);
-    bool may = origin != INVALID_HANDLE_VALUE && read != INVALID_HANDLE_VALUE &&
-               (GetFileType(read) == FILE_TYPE_PIPE || is_same_file(read, origin));
+    SameFile same = SAME_FILE_NO;
+    if (origin != INVALID_HANDLE_VALUE && read != INVALID_HANDLE_VALUE &&
+        GetFileType(origin) == FILE_TYPE_DISK)
+        same = GetFileType(read) == FILE_TYPE_PIPE ? SAME_FILE_MAYBE
+               : is_same_file(read, origin)        ? SAME_FILE_YES
+                                                   : SAME_FILE_NO;
     close_handle(&origin);
     if (input)
         close_handle(&read);
-    return may;
+    return same;
 }

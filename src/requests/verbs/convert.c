@@ -99,6 +99,6 @@ const Verb verb_convert = {
                "bad game is reported with its line and cause, and the others are still written.",
     .example = "spearhit convert games.pdn --to pdn --notation numeric --out tidy.pdn",
     .operand = "file",
-    .flags = VERB_READS_FILE,
+    .flags = VERB_READS_FILE | VERB_WRITES_PDN,
     .option_groups = (const Option *const[]){record_input_options, record_output_options, NULL},
     .run = run};

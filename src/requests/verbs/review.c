@@ -140,7 +140,7 @@ const Verb verb_review = {
                "position; without them, the fewer the games, the deeper the look.",
     .example = "spearhit review games.pdn --out annotated.pdn",
     .operand = "file",
-    .flags = VERB_READS_FILE | VERB_FILE_OPTIONAL,
+    .flags = VERB_READS_FILE | VERB_FILE_OPTIONAL | VERB_WRITES_PDN,
     .option_groups = (const Option *const[]){review_options, record_output_options, game_options,
                                              search_options, book_options, NULL},
     .run = run};
