@@ -63,6 +63,10 @@ static bool read_square(FenReader *reader, int *square, Notation *naming) {
     const char *end = scan_square(reader->next = scan_spaces(reader->next), &written);
     if (!end)
         return expected(reader, "a square");
+    if (scan_peek(end) == 'k')
+        return expected(reader, "the K before the square");
+    if (is_letter(*end))
+        return expected(reader, "a square");
     reader->next = end;
     *naming = written_notation(written, reader->notation);
     return written_square_find(written, reader->notation, square, reader->error);
@@ -111,7 +115,9 @@ static bool read_pieces(FenReader *reader, Side side) {
         if (!read_range(reader, side))
             return false;
     } while (accept(reader, ','));
-    return true;
+    char next = scan_peek(reader->next);
+    return (!is_digit(next) && !is_letter(next) && next != ';') ||
+           expected(reader, "a comma or a colon");
 }
 
 static bool read_fields(FenReader *reader) {

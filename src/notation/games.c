@@ -4,6 +4,7 @@
 #include "notation/chart/chart.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct GameReader {
     Peek file;
@@ -11,11 +12,22 @@ struct GameReader {
     ChartReader *chart;
 };
 
+static bool is_proof(const Peek *file) {
+    static const char *const marks[] = {"spearhit-proof ", "spearhit-compact-proof "};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (file->count >= strlen(marks[i]) && memcmp(file->head, marks[i], strlen(marks[i])) == 0)
+            return true;
+    return false;
+}
+
 static bool open_reader(GameReader *reader, const Source *source, const Rules *rules,
                         Error *error) {
     Peek *file = &reader->file;
     if (!peek_start(file, source, error))
         return false;
+    if (is_proof(file))
+        return error_set(error, ERROR_INPUT, "%s is a proof, not a game; check-proof reads it",
+                         source->name);
     if (chart_recognise(file->head, file->count))
         reader->chart = chart_reader_create(&file->whole, rules, error);
     else

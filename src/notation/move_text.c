@@ -131,10 +131,18 @@ static bool play_typed_move(Game *game, const char **text, Notation notation, Er
 
 bool line_play(Game *game, const char *text, Notation notation, Error *error) {
     size_t played = 0;
+    int first = 0;
+    bool numbered = scan_move_number(scan_spaces(text), &first);
     for (text = skip_to_move(text); *text; played++) {
         if (play_typed_move(game, &text, notation, error))
             continue;
-        error_prefix(error, "move %zu of the list", played + 1);
+        // Those who number their moves count them in pairs.
+        size_t second_mover_began = (size_t)(game_ply(game) - (int)played) % 2;
+        if (numbered)
+            error_prefix(error, "%s's move %zu", side_name(game->position.turn),
+                         (size_t)first + (played + second_mover_began) / 2);
+        else
+            error_prefix(error, "move %zu of the list", played + 1);
         while (played--)
             game_undo(game);
         return false;

@@ -23,11 +23,17 @@ typedef enum {
     READ_FAILED // the source or memory failed
 } ReadStatus;
 
+// The prose around a game, such as an email's.
+typedef struct {
+    size_t line;       // its first, or 0
+    size_t moves_line; // the first that holds a move and its reply, or 0
+} Ignored;
+
 // Where a game came from.
 typedef struct {
-    size_t number;          // in its file, from 1
-    size_t line;            // on which it starts
-    size_t ignored_line;    // the first line of prose before it, such as an email's, or 0
+    size_t number; // in its file, from 1
+    size_t line;   // on which it starts
+    Ignored ignored;
     size_t bytes_read;      // of the file so far, for progress
     const char *assumption; // a sentence on the rules that were inferred, or NULL; never freed
 } Origin;

@@ -78,5 +78,65 @@ class Pasted(unittest.TestCase):
                    (typeset, unbroken, quoted, with_names))
 
 
+class Prose(unittest.TestCase):
+    def games(self, text):
+        return [game["moves"] for game in ask_all("convert", "-", stdin=text)]
+
+    def test_a_paragraph_among_the_moves_is_a_comment(self):
+        for text in ("1. 11-15 23-19\n\nA long\nthink}\n\nhere.\n\n2. 9-13 22-17\n",
+                     "11-15 23-19\n\nA long think} here.\n2. 9-13 22-17\n"):
+            for change in (str, quoted):
+                done = run("convert", "-", stdin=change(text))
+                self.assertIn("1. 11-15 23-19 {A long think) here.} 2. 9-13 22-17", done.stdout)
+                self.assertNotIn("ignored", done.stderr)
+        self.assertEqual(self.games("1. 11-15 23-19 2. 9-13\n\nAnd now:\n\n2... 22-17\n"),
+                         [["11-15", "23-19", "9-13", "22-17"]])
+
+    def test_a_paragraph_between_games_parts_them(self):
+        for second in ("1. 9-13", "9-13", '[Event "Next"]\n9-13'):
+            self.assertEqual(self.games(f"1. 11-15 23-19\n\nThen this.\n\n{second}\n"),
+                             [["11-15", "23-19"], ["9-13"]])
+
+    def test_moves_that_are_passed_over_are_named(self):
+        for text, line in [("Hello\n\n1. 11-15 22-18\n\nLater: 15x22 25x18\n", 5),
+                           ("1. 11-15 22-18\n\nl2-16 24-20 10-15\n", 3),
+                           ("Sam,\nmy game went 11-15 22-18 and then\n9-13 24-19\n", 2)]:
+            self.assertIn(f":{line}: the moves here are ignored",
+                          run("convert", "-", stdin=text).stderr)
+        self.assertNotIn("moves here", run("convert", "-", stdin="About 11-15\n1. 11-15").stderr)
+
+    def test_words_on_how_a_game_ended_are_kept(self):
+        for words in ("Black resigns", "BW", "draw"):
+            self.assertIn(f"22-18 {{{words}}}",
+                          run("convert", "-", stdin=f"1. 11-15 22-18 {words}.\n").stdout)
+        run("convert", "-", stdin="1. 11-15 22-18 drawing\n", status=1)
+
+    def test_a_score_sheet_is_one_game(self):
+        for separator in ",;\t":
+            for dot in ("", "."):
+                sheet = f"Move,Black,White\n1{dot},11-15,22-18\n2{dot},15x22,25x18\n3{dot},8-11,\n"
+                self.assertEqual(self.games(sheet.replace(",", separator)),
+                                 [["11-15", "22-18", "15x22", "25x18", "8-11"]], sheet)
+
+    def test_a_proof_is_not_taken_for_games(self):
+        proof = TESTS / "proof" / "samples" / "won-1.txt"
+        self.assertIn("check-proof reads it", run("convert", proof, status=1).stderr)
+
+
+class Slips(unittest.TestCase):
+    def test_a_slip_in_a_fen_is_named(self):
+        for fen, cause in [("B:W21 22:B1", '"22:B1" where it needs a comma'),
+                           ("B:W21K:B1", "the K before the square"),
+                           ("B:W2l:B1", '"2l:B1" where it needs a square')]:
+            self.assertIn(cause, run("moves", "--fen", fen, status=1).stderr)
+
+    def test_a_typed_move_is_counted_as_it_was_numbered(self):
+        for words, place in [(["--moves", "1. 11-15 23-19 2. 4-9"], "Black's move 2:"),
+                             (["--moves", "11-15 23-19 4-9"], "move 3 of the list:"),
+                             (["--fen", "W:W21:B1", "--moves", "30... 21-17 31. 1-5 17-9"],
+                              "White's move 31:")]:
+            self.assertIn(place, run("moves", *words, status=1).stderr)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -57,6 +57,17 @@ bool chart_starts_signature(const char *text) {
     return starts_with(text, CHART_SIGNATURE);
 }
 
+// "Move, Black, White" heads a single game with a row for each move, which is read as PDN.
+static bool heads_score_sheet(const char *line) {
+    const char *const separators = " \t,;\"";
+    const char *second = line + strcspn(line, separators + 1);
+    second += strspn(second, separators);
+    const char *third = second + strcspn(second, separators);
+    third += strspn(third, separators);
+    return (starts_with(second, "black") && starts_with(third, "white")) ||
+           (starts_with(second, "white") && starts_with(third, "black"));
+}
+
 // True once the layout is certain.
 static bool examine_line(Probe *probe, ChartLayout *layout) {
     const char *first = probe->line.data + strspn(probe->line.data, " \t,;|\"");
@@ -66,7 +77,7 @@ static bool examine_line(Probe *probe, ChartLayout *layout) {
     }
     if (strchr("[%#", *first))
         return false;
-    if (!layout->is_chart && strchr(first, '{'))
+    if (!layout->is_chart && (strchr(first, '{') || heads_score_sheet(first)))
         return true;
     bool certain = is_text_row(probe) || (layout->separator = find_separator(probe, true)) ||
                    (!strchr(first, '|') && (layout->separator = find_separator(probe, false)));

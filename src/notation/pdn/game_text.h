@@ -29,9 +29,10 @@ typedef struct {
 typedef struct {
     ARRAY(Token) tokens;
     Text text;
-    size_t line;         // on which the game starts
-    size_t ignored_line; // the first line of prose before it, or 0
-    size_t fault_line;   // where its syntax first went wrong, or 0; later tokens are dropped
+    size_t line; // on which the game starts
+    Ignored ignored;
+    bool quoted;       // the line being read starts with an email's '>'; it may outlast the game
+    size_t fault_line; // where its syntax first went wrong, or 0; later tokens are dropped
     Error fault;
     bool too_large; // the fault is its size, so it is not worth building to find an earlier one
 } GameText;

@@ -2,12 +2,11 @@
 #include "notation/pdn/game_text.h"
 
 #include "notation/pdn/fields.h"
+#include "notation/pdn/prose.h"
 #include "notation/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
 
 enum { MAX_TOKENS = 4 * PDN_MAX_NODES, MAX_NAG = 255, MAX_SETUP_BYTES = 512 };
 
@@ -19,11 +18,11 @@ typedef struct {
     size_t tags; // counted even after a fault, like the next three
     size_t moves;
     size_t depth;
+    size_t ply;           // of the main line's next move, going by the numbers written
     ARRAY(size_t) opened; // the tokens that start the open variations
     bool in_body;         // more than tags and comments has been met
     bool line_start;      // nothing but spaces comes before this on its line
     bool paragraph;       // a blank line has passed since the last token
-    bool quoted;          // the line starts with an email's '>'
     bool signed_off;      // an email's signature has begun, and no game since
     bool starred;
 } Lexer;
@@ -69,6 +68,11 @@ static void take(Lexer *lexer, TokenKind kind, const char *end, uint32_t value) 
     window_advance(lexer->window, end);
 }
 
+static void add_comment(Lexer *lexer) {
+    limit(lexer, lexer->field.length, PDN_MAX_TEXT_BYTES, "bytes in a comment");
+    add(lexer, TOKEN_COMMENT, text_string(&lexer->field), lexer->field.length, 0);
+}
+
 static void skip_character(Window *window) {
     const char *end = window->next;
     scan_character(&end);
@@ -82,11 +86,11 @@ static void skip_spaces(Lexer *lexer) {
         if (next == '\n') {
             lexer->paragraph |= lexer->line_start && !remark;
             lexer->line_start = true;
-            lexer->quoted = remark = false;
+            lexer->game->quoted = remark = false;
         } else if (next == '%') {
             remark = true;
         } else if (next == '>' && lexer->line_start) {
-            lexer->quoted = true;
+            lexer->game->quoted = true;
         } else if (!next || (!remark && !is_space(next))) {
             lexer->line = window->line;
             return;
@@ -94,53 +98,54 @@ static void skip_spaces(Lexer *lexer) {
     }
 }
 
-// The number of the move that starts the text, as in "12. 11-15", or 0.
-static int numbered_move(const char *text) {
-    int number = 0;
-    WrittenMove move;
-    const char *end = scan_move_number(text, &number);
-    for (int i = 0; end && i < 8 && is_space(scan_peek(end)); i++)
-        scan_character(&end);
-    return end && scan_move(end + (*end == '*'), &move) ? number : 0;
-}
-
-// Passes over the rest of a line, or as much of it as comes before the start of a game.
-static void skip_prose(Lexer *lexer) {
+// Passes over the rest of a line, or as much of it as comes before the start of a game. It is added
+// to `kept`, if that is given, as the text of a comment.
+static void skip_prose(Lexer *lexer, Text *kept) {
     Window *window = lexer->window;
-    if (!lexer->game->ignored_line)
-        lexer->game->ignored_line = window->line;
-    for (bool word_start = false; *window->next && *window->next != '\n'; skip_character(window)) {
-        if (word_start && numbered_move(window->next) == 1)
+    Ignored *ignored = &lexer->game->ignored;
+    ignored->line = ignored->line ? ignored->line : window->line;
+    for (char before = '0'; *window->next && *window->next != '\n';) {
+        const char *text = window->next, *end = text;
+        if (!is_digit(before) && !is_letter(before) && numbered_move(text) == 1)
             return;
-        word_start = !is_digit(*window->next) && !is_letter(*window->next);
+        if (!ignored->moves_line && is_space(before) && starts_two_moves(text))
+            ignored->moves_line = window->line;
+        before = scan_character(&end);
+        if (kept && kept->length <= PDN_MAX_TEXT_BYTES)
+            text_add_bytes(kept, *text == '}' ? ")" : text, (size_t)(end - text));
+        window_advance(window, end);
     }
 }
 
-// Words in a paragraph of their own, with no numbered move among them, come after the game.
-static bool starts_sign_off(const Lexer *lexer) {
+// Words in a paragraph of their own, with no numbered move among them, are no slip in the game.
+static bool starts_paragraph_of_prose(const Lexer *lexer) {
     const char *text = lexer->window->next;
-    if (!lexer->paragraph || !lexer->moves || lexer->depth || is_digit(*text))
+    return lexer->paragraph && lexer->moves && !lexer->depth && !is_digit(*text) &&
+           !line_has_numbered_move(text);
+}
+
+// Whether the text starts with the number that the main line's next move would have.
+static bool number_follows_on(const Lexer *lexer, const char *text) {
+    size_t number = (size_t)numbered_move(text);
+    return number > 1 && (number == lexer->ply / 2 + 1 || number == (lexer->ply + 1) / 2 + 1);
+}
+
+// Such prose is a comment if the game goes on after it. Otherwise the game has ended: false.
+static bool take_paragraphs_of_prose(Lexer *lexer) {
+    Ignored before = lexer->game->ignored;
+    Text *field = &lexer->field;
+    text_truncate(field, 0);
+    do {
+        text_add(field, field->length && field->length <= PDN_MAX_TEXT_BYTES ? " " : "");
+        skip_prose(lexer, field);
+        skip_spaces(lexer);
+        lexer->line_start = false;
+    } while (starts_words(lexer->window->next));
+    if (!number_follows_on(lexer, lexer->window->next))
         return false;
-    for (int i = 0; i < WINDOW_LOOKAHEAD - MAX_WORD_BYTES && text[i] && text[i] != '\n'; i++)
-        if (numbered_move(text + i))
-            return false;
+    lexer->game->ignored = before;
+    add_comment(lexer);
     return true;
-}
-
-// An email's signature starts with a line of two dashes and a space.
-static bool starts_signature(const char *text) {
-    for (const char *wanted = "-- \n"; *wanted; wanted++)
-        if (!scan_accept(&text, *wanted))
-            return false;
-    return true;
-}
-
-// "10:15" could be a capture, but no game starts with one that is written so and has words after
-// it.
-static bool starts_time_of_day(const char *text) {
-    size_t hours = strspn(text, DIGITS);
-    return hours && hours <= 2 && text[hours] == ':' && strspn(text + hours + 1, DIGITS) == 2 &&
-           text[hours + 3] == ' ' && is_letter(text[hours + 4]);
 }
 
 // Whether a line before any game is prose, though it may start as a move does.
@@ -150,12 +155,11 @@ static bool looks_like_prose(const Lexer *lexer, const char *text) {
 
 static void take_comment(Lexer *lexer) {
     text_truncate(&lexer->field, 0);
-    if (!read_comment(lexer->window, lexer->quoted, &lexer->field)) {
+    if (!read_comment(lexer->window, lexer->game->quoted, &lexer->field)) {
         error_set(fault(lexer), ERROR_INPUT, "the comment that starts here is never closed with }");
         lexer->in_body = true;
     }
-    limit(lexer, lexer->field.length, PDN_MAX_TEXT_BYTES, "bytes in a comment");
-    add(lexer, TOKEN_COMMENT, text_string(&lexer->field), lexer->field.length, 0);
+    add_comment(lexer);
 }
 
 static void add_tag(Lexer *lexer) {
@@ -185,7 +189,7 @@ static bool take_tag(Lexer *lexer) {
     if (is_next_games_tag(lexer, name, strcspn(name, " \t\n\"]")))
         return false;
     text_truncate(&lexer->field, 0);
-    read_tag(lexer->window, lexer->quoted, &lexer->field);
+    read_tag(lexer->window, lexer->game->quoted, &lexer->field);
     add_tag(lexer);
     return true;
 }
@@ -220,10 +224,6 @@ static bool take_ending(Lexer *lexer, const char *end) {
     return false;
 }
 
-static bool starts_bare_fen(const char *text) {
-    return strchr("WB", text[0]) && text[1] == ':' && text[2] && strchr("WB", text[2]);
-}
-
 // Whether a '*' that touches the move before it marks that move, rather than ending the game.
 static bool game_goes_on(const Lexer *lexer, const char *after) {
     WrittenMove move;
@@ -237,6 +237,7 @@ static void take_move(Lexer *lexer, const char *end) {
     limit_size(lexer, ++lexer->moves, PDN_MAX_NODES, "moves in a game");
     take(lexer, TOKEN_MOVE, end, lexer->starred);
     lexer->starred = false;
+    lexer->ply += !lexer->depth;
     const char *next = lexer->window->next;
     if (*next == '*' && game_goes_on(lexer, next + 1))
         take(lexer, TOKEN_NAG, next + 1, NAG_STAR);
@@ -310,7 +311,7 @@ static bool take_sign(Lexer *lexer) {
 // Raw mail spells a byte as "=E2", and wraps a line with "=".
 static bool is_quoted_printable(const char *word, int length) {
     const char *sign = memchr(word, '=', (size_t)length);
-    return sign && (sign[1] == '\n' || strspn(sign + 1, DIGITS "ABCDEF") >= 2);
+    return sign && (sign[1] == '\n' || strspn(sign + 1, "0123456789ABCDEF") >= 2);
 }
 
 static void refuse_word(Lexer *lexer) {
@@ -329,7 +330,20 @@ static void refuse_word(Lexer *lexer) {
     window_advance(lexer->window, text + length);
 }
 
-// Returns false where the game ends.
+// These two return false where the game ends.
+static bool take_number(Lexer *lexer, int number, const char *end) {
+    bool of_reply = end[-2] == '.';
+    if (number == 1 && lexer->paragraph && lexer->moves > 1 && !lexer->depth && !of_reply)
+        return false;
+    if (number && !lexer->depth)
+        lexer->ply = 2 * (size_t)(number - 1) + of_reply;
+    lexer->game->line = lexer->game->line ? lexer->game->line : lexer->line;
+    lexer->in_body = true;
+    lexer->paragraph = false;
+    window_advance(lexer->window, end - (lexer->depth && end[-1] == ')'));
+    return true;
+}
+
 static bool take_word(Lexer *lexer, bool line_start) {
     const char *text = lexer->window->next;
     bool started = lexer->tags || lexer->in_body || (*text == '(' && numbered_move(text + 1));
@@ -339,7 +353,7 @@ static bool take_word(Lexer *lexer, bool line_start) {
         lexer->signed_off = true;
     }
     if (!started && !starts_bare_fen(text) && looks_like_prose(lexer, text)) {
-        skip_prose(lexer);
+        skip_prose(lexer, NULL);
         return true;
     }
     int number = 0;
@@ -353,22 +367,20 @@ static bool take_word(Lexer *lexer, bool line_start) {
         if (!(lexer->starred = scan_move(text + 1, &move)))
             return take_ending(lexer, text + 1);
         skip_character(lexer->window);
-    } else if ((end = scan_move_number(text, &number)) &&
-               (started || number == 1 || numbered_move(text))) {
-        if (number == 1 && lexer->paragraph && lexer->moves > 1 && !lexer->depth && end[-2] != '.')
-            return false;
-        lexer->game->line = lexer->game->line ? lexer->game->line : lexer->line;
-        lexer->in_body = true;
-        lexer->paragraph = false;
-        window_advance(lexer->window, end - (lexer->depth && end[-1] == ')'));
+    } else if (((end = scan_move_number(text, &number)) &&
+                (started || number == 1 || numbered_move(text))) ||
+               (line_start && (end = scan_row_number(text, &number)) && (started || number == 1))) {
+        return take_number(lexer, number, end);
     } else if (line_start && starts_bare_fen(text)) {
         return take_bare_fen(lexer);
     } else if ((*text == '/' && take_setup(lexer)) || (started && take_sign(lexer))) {
         return true;
     } else if (!started) {
-        skip_prose(lexer);
-    } else if (starts_sign_off(lexer)) {
-        return false;
+        skip_prose(lexer, NULL);
+    } else if (starts_paragraph_of_prose(lexer)) {
+        return take_paragraphs_of_prose(lexer);
+    } else if (lexer->moves && (end = scan_closing_words(text))) {
+        take(lexer, TOKEN_COMMENT, end, 0);
     } else {
         refuse_word(lexer);
     }
@@ -377,7 +389,8 @@ static bool take_word(Lexer *lexer, bool line_start) {
 
 bool game_text_read(Window *window, GameText *game) {
     text_truncate(&game->text, 0);
-    game->tokens.count = game->line = game->ignored_line = game->fault_line = 0;
+    game->tokens.count = game->line = game->fault_line = 0;
+    game->ignored = (Ignored){0};
     game->too_large = false;
     Lexer lexer = {.window = window, .game = game, .line_start = true};
     for (bool more = true; more;) {

@@ -77,7 +77,7 @@ ReadStatus pdn_read(PdnReader *reader, Tree *tree, Origin *origin, Error *error)
     const Error *failure = &reader->window.failure;
     *origin = (Origin){.number = reader->games += found,
                        .line = reader->game.line,
-                       .ignored_line = reader->game.ignored_line,
+                       .ignored = reader->game.ignored,
                        .bytes_read = window_bytes_read(&reader->window)};
     if (failure->kind == ERROR_NONE)
         return found ? read_game(reader, tree, origin, error) : READ_END;
