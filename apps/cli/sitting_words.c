@@ -8,6 +8,7 @@
 #include "notation/scan.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef enum {
@@ -135,6 +136,22 @@ static bool save(Sitting *sitting, const char *path, Error *error) {
     return saved;
 }
 
+// Reads the name as a shell would: without its quotes, and with ~ for the home folder.
+static bool save_as_typed(Sitting *sitting, const char *typed, Error *error) {
+    size_t length = strlen(typed);
+    if (length >= 2 && strchr("\"'", *typed) && typed[length - 1] == *typed) {
+        typed++;
+        length -= 2;
+    }
+    const char *home = strncmp(typed, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    Text path = {0};
+    text_add(&path, home ? home : "");
+    text_add_bytes(&path, typed + (home != NULL), length - (home != NULL));
+    bool saved = text_check(&path, error) && save(sitting, text_string(&path), error);
+    text_free(&path);
+    return saved;
+}
+
 static bool make_move(Sitting *sitting, const char *text, Error *error) {
     if (!strpbrk(text, "0123456789"))
         return error_set(error, ERROR_INPUT, "'%.40s' is not a move or a command; try help.", text);
@@ -162,7 +179,7 @@ static bool obey_word(Sitting *sitting, Word word, const char *rest, Error *erro
     case WORD_DRAW:
         return settle(sitting, RESULT_DRAW, error);
     case WORD_SAVE:
-        return save(sitting, rest, error);
+        return save_as_typed(sitting, rest, error);
     case WORD_MOVES:
         list_moves(sitting);
         break;

@@ -37,14 +37,16 @@ bool request_side(const Request *request, const char *name, int *side, Error *er
     return request_choice(request, name, sides, side, error);
 }
 
+bool request_king_moves(const Request *request, Game *game, Error *error) {
+    return request_int(request, "king-moves", 0, MOST_KING_MOVES, &game->king_moves_limit, error);
+}
+
 bool request_game(const Request *request, Game *game, Error *error) {
     const Rules *rules = RULES_POOL;
     if (!request_rules(request, &rules, error))
         return false;
-    int king_moves = rules->king_moves_limit;
     Notation notation = notation_of(rules);
-    if (!request_int(request, "king-moves", 0, MOST_KING_MOVES, &king_moves, error) ||
-        !request_notation(request, &notation, error))
+    if (!request_notation(request, &notation, error))
         return false;
     Position position = rules_start(rules);
     const char *fen = request_text(request, "fen");
@@ -52,9 +54,9 @@ bool request_game(const Request *request, Game *game, Error *error) {
         return false;
 
     *game = game_start(rules, position);
-    game->king_moves_limit = king_moves;
     const char *moves = request_text(request, "moves");
-    if (moves && !line_play(game, moves, notation, error)) {
+    if (!request_king_moves(request, game, error) ||
+        (moves && !line_play(game, moves, notation, error))) {
         game_free(game);
         return false;
     }

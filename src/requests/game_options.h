@@ -11,5 +11,7 @@ extern const Option game_options[];  // all four
 bool request_rules(const Request *request, const Rules **rules, Error *error);
 // Leaves `*side` alone if the option was not given.
 bool request_side(const Request *request, const char *name, int *side, Error *error);
+// Leaves the game's limit alone if --king-moves was not given.
+bool request_king_moves(const Request *request, Game *game, Error *error);
 // On success the caller frees the game.
 bool request_game(const Request *request, Game *game, Error *error);

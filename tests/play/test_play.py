@@ -55,6 +55,16 @@ class Terminal(unittest.TestCase):
             self.assertIn("already exists", play(f"save {path}\n"))
             self.assertEqual(ask("convert", path), game)
 
+    def test_a_saved_game_can_be_played_on(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "my game.pdn"
+            run("play", "--side", "both", "--rules", "russian", env={"HOME": folder},
+                stdin='c3-d4\nsave "~/my game.pdn"\n')
+            shown = play("f6-e5\nundo\nundo\nmoves\n", "--side", "both", "--load", path)
+            self.assertRegex(shown, "(?s)russian rules.*Black plays 1... f6-e5.*c3-d4")
+            path.write_text("1. 11-18\n\n1. 11-15\n")
+            self.assertIn("not legal", run("play", "--load", path, status=1).stderr)
+
     def test_a_pipe_gets_no_colour_even_from_what_is_typed(self):
         shown = play("board\n\x1b[31m\nquit\nfen\n")
         self.assertNotIn("\x1b", shown)

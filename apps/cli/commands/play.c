@@ -1,25 +1,64 @@
+#include "base/files.h"
 #include "cli/console.h"
 #include "cli/lines.h"
 #include "cli/sitting.h"
 #include "requests/game_options.h"
 #include "requests/notation_options.h"
 #include "requests/player_options.h"
+#include "requests/records.h"
 #include "requests/search_options.h"
 
 enum { DEFAULT_LEVEL = 4, BOTH_SIDES = 2 };
 static const double default_seconds = 1;
 
-static const Option options[] = {{"side", OPTION_VALUE, "SIDE",
-                                  "yours: black, white, or both for two people (default: to move)"},
-                                 NOTATION_OPTION,
-                                 {0}};
+static const Option options[] = {
+    {"side", OPTION_VALUE, "SIDE",
+     "yours: black, white, or both for two people (default: to move)"},
+    {"load", OPTION_PATH, "FILE", "go on from the end of the first game in this file"},
+    NOTATION_OPTION,
+    {0}};
+
+static bool load_first(void *context, Tree *tree, const Origin *origin, Error *error) {
+    Sitting *sitting = context;
+    if (origin->number > 1 || sitting->game.rules)
+        return true;
+    sitting->look.notation = tree->notation;
+    return tree_game(tree, tree_line_end(tree, ROOT_NODE), &sitting->game, error);
+}
+
+static bool load_game(Sitting *sitting, const char *path, Error *error) {
+    Request *request = sitting->request;
+    if (request_text(request, "fen") || request_text(request, "moves"))
+        return error_set(error, ERROR_USAGE, "give --load or --fen and --moves, not both");
+    File *file = file_open(path, error);
+    if (!file)
+        return false;
+    Source source = file_source(file);
+    request->input = &source;
+    bool read = records_read(request, load_first, sitting, error);
+    request->input = NULL;
+    file_close(file);
+    if (read && !sitting->game.rules)
+        return error_set(error, ERROR_INPUT, "%s: its first game cannot be played on", path);
+    return read && request_king_moves(request, &sitting->game, error);
+}
+
+static bool set_board(Sitting *sitting, Error *error) {
+    const char *path = request_text(sitting->request, "load");
+    if (path)
+        return load_game(sitting, path, error);
+    if (!request_game(sitting->request, &sitting->game, error))
+        return false;
+    sitting->look.notation = notation_of(sitting->game.rules);
+    return true;
+}
 
 static bool sit_down(Sitting *sitting, Error *error) {
     static const char *const sides[] = {"black", "white", "both", NULL};
     Request *request = sitting->request;
     const Rules *rules = sitting->game.rules;
     int side = (int)sitting->game.position.turn;
-    sitting->look = (DiagramStyle){.notation = notation_of(rules), .colour = request->style.colour};
+    sitting->look.colour = request->style.colour;
     if (!request_choice(request, "side", sides, &side, error) ||
         !request_notation(request, &sitting->look.notation, error) ||
         !request_player(request, rules, DEFAULT_LEVEL, &sitting->player, error) ||
@@ -70,10 +109,8 @@ static bool let_person_type(Sitting *sitting, Lines *lines, Error *error) {
 
 static bool run_play(Request *request, Error *error) {
     Sitting sitting = {.request = request};
-    if (!request_game(request, &sitting.game, error))
-        return false;
     Lines lines = {.source = console_input()};
-    bool going = sit_down(&sitting, error);
+    bool going = set_board(&sitting, error) && sit_down(&sitting, error);
     if (going && !engines_turn(&sitting))
         sitting_show_state(&sitting);
     while (going && !sitting.quitting)
