@@ -1,7 +1,9 @@
 #include "cli/invocation.h"
 
+#include "base/files.h"
 #include "cli/catalogue.h"
 #include "cli/slips.h"
+#include "notation/scan.h"
 #include "rules/rules.h"
 
 #include <ctype.h>
@@ -122,16 +124,30 @@ static bool was_given(const Invocation *invocation, const char *name) {
     return false;
 }
 
-// A bare move or position lacks its option; any other word is likely part of a value.
+// The option that a bare word lacks, if it looks like the value of one.
+static const char *likely_option(const Verb *verb, const char *word) {
+    if (file_exists(word))
+        return verb_option(verb, "load") ? "load" : "";
+    return strchr(word, ':') ? "fen" : isdigit((unsigned char)*word) ? "moves" : "";
+}
+
 static bool refuse_operand(const Invocation *invocation, const char *word, Error *error) {
-    const char *option = strchr(word, ':') ? "fen" : isdigit((unsigned char)*word) ? "moves" : "";
     const Verb *verb = invocation->verb;
-    if (verb_option(verb, option) && !was_given(invocation, option))
-        return error_set(error, ERROR_USAGE, "'%s' did not expect '%.60s' (put --%s before it)",
-                         verb->name, word, option);
-    return error_set(error, ERROR_USAGE,
-                     "'%s' did not expect '%.60s' (put quotes round a value with spaces)",
-                     verb->name, word);
+    const char *option = likely_option(verb, word);
+    const char *undashed = word;
+    while (scan_accept(&undashed, '-'))
+        continue;
+    if (verb_option(verb, undashed))
+        error_set(error, ERROR_USAGE, "type --%s, with two plain hyphens", undashed);
+    else if (verb_option(verb, option) && !was_given(invocation, option))
+        error_set(error, ERROR_USAGE, "put --%s before it", option);
+    else if (file_exists(word))
+        error_set(error, ERROR_USAGE, "it takes no file of games; 'review' does");
+    else
+        error_set(error, ERROR_USAGE, "put quotes round a value with spaces");
+    Error cure = *error;
+    return error_set(error, ERROR_USAGE, "'%s' did not expect '%.60s' (%.100s)", verb->name, word,
+                     cure.message);
 }
 
 static bool take_operand(Invocation *invocation, const char *word, Error *error) {

@@ -34,7 +34,10 @@ typedef struct {
 
 static void consider(Guess *guess, const char *typed, const char *name) {
     bool part_of_name = strlen(typed) >= 3 && strstr(name, typed);
-    int slips = min_int(count_slips(typed, name), part_of_name ? MOST_SLIPS : LONGEST_NAME);
+    const char *space = strchr(name, ' ');
+    int slips = space && strcmp(space + 1, typed) == 0
+                    ? 0
+                    : min_int(count_slips(typed, name), part_of_name ? MOST_SLIPS : LONGEST_NAME);
     if (slips < guess->slips && slips < (int)strlen(typed))
         *guess = (Guess){name, slips};
 }

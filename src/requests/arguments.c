@@ -62,7 +62,8 @@ bool request_real(const Request *request, const char *name, double low, double h
         return true;
     double number;
     if (!number_parse_real(text, &number) || number < low || number > high)
-        return error_set(error, ERROR_USAGE, "%s%s must be a number from %g to %g, not '%.60s'",
+        return error_set(error, ERROR_USAGE,
+                         "%s%s must be a number from %.15g to %.15g, not '%.60s'",
                          dashes(request, name), name, low, high, text);
     *value = number;
     return true;

@@ -83,14 +83,33 @@ const Book *request_book(Request *request, Error *error) {
     return book;
 }
 
+enum { MOST_LISTED_BYTES = 300 };
+
+// Refuses a name that only starts those of some lines, and gives them. False if it starts none.
+static bool suggest_lines(const Book *book, const char *name, Error *error) {
+    Text names = {0};
+    for (size_t i = 0; i < book_line_count(book) && names.length < MOST_LISTED_BYTES; i++)
+        if (book_line_starts_with(book_line(book, i), name))
+            text_format(&names, "\"%s %s\", ", book_line(book, i)->chart->name,
+                        book_line(book, i)->name);
+    bool found = names.length > 0;
+    if (found)
+        error_set(error, ERROR_INPUT,
+                  "the book has no chart or variation '%.60s'; try %sor `book lines`", name,
+                  names.data);
+    text_free(&names);
+    return found;
+}
+
 const char *request_line_name(const Request *request, const Book *book, Error *error) {
-    enum { MOST_LISTED_BYTES = 300 };
     const char *name = request_text(request, "name");
     if (!name)
         return "";
     for (size_t i = 0; i < book_line_count(book); i++)
         if (book_line_matches(book_line(book, i), name))
             return name;
+    if (suggest_lines(book, name, error))
+        return NULL;
     Text charts = {0};
     for (size_t i = 0; i < book_chart_count(book) && charts.length < MOST_LISTED_BYTES; i++)
         if (!strstr(text_string(&charts), book_chart(book, i)->name))

@@ -64,9 +64,10 @@ void proof_figures_format(Text *out, const Proof *proof, const CheckReport *repo
     if (proof->count == 0)
         return;
     text_format(out,
-                "\nThe proof gives moves in %zu positions, and ends %" PRIu64
-                " times in the %d-piece tables or a finished game.",
-                proof_size(proof), report->leaves, claim->pieces);
+                "\nThe proof gives moves in %zu position%s, and ends %" PRIu64
+                " time%s in the %d-piece tables or a finished game.",
+                proof_size(proof), proof_size(proof) == 1 ? "" : "s", report->leaves,
+                report->leaves == 1 ? "" : "s", claim->pieces);
     if (claim->wins)
         text_add(out, claim->rules->draws == DRAWS_POOL
                           ? "\nIt honours the 13-count, and ignores every other count and limit."

@@ -18,6 +18,11 @@ class BuiltIn(unittest.TestCase):
     def setUpClass(cls):
         cls.lines = ask_all("book", "lines")
 
+    def test_the_start_of_a_name_gets_the_whole_names(self):
+        for name in ("canalejas", "General Cooks Canalejas"):
+            self.assertIn('"General Cooks Canalejas (b)"',
+                          run("book", "show", name, status=1).stderr)
+
     def test_every_line_replays(self):
         games = "".join(f'[GameType "23"]\n[FEN "{line["fen"]}"]\n{" ".join(line["moves"])} *\n'
                         for line in self.lines)

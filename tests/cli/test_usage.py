@@ -33,8 +33,13 @@ class Help(unittest.TestCase):
 class WrongUsage(unittest.TestCase):
     def test_a_stray_word_gets_the_likeliest_cure(self):
         for words, cure in [(["11-15"], "put --moves before"), (["B:W21:B1"], "put --fen before"),
-                            (["--moves", "11-15", "22-18"], "put quotes")]:
+                            (["--moves", "11-15", "22-18"], "put quotes"),
+                            (["depth", "3"], "type --depth"), (["—depth", "3"], "type --depth"),
+                            ([__file__], "takes no file")]:
             self.assertIn(cure, run("analyze", *words, status=2).stderr)
+
+    def test_a_second_word_alone_gets_its_first(self):
+        self.assertIn("'endgame probe'", run("probe", status=2).stderr)
 
     def test_an_unknown_command_is_named(self):
         done = run("dance", status=2)

@@ -134,6 +134,11 @@ class Writing(unittest.TestCase):
         self.assertEqual(review["opening"]["name"], "Bristol")
         self.assertRegex(said(review), r"leaves the book with (3\.\.\. 21-17|4\. 19-23)")
 
+    def test_names_every_move_that_the_book_has(self):
+        review = ask("review", "--moves", "9-14 22-17", *QUICK)
+        named = re.findall(r"\d+-\d+", re.search("it has (.*?), as in", said(review))[1])
+        self.assertEqual(set(named), {"9-13", "11-15", "11-16", "12-16"})
+
     def test_threads_keep_the_games_in_order(self):
         for count in (3, 30):
             reviews = ask_all("review", "-", "--threads", 3, "--depth", 2, stdin=games(count))

@@ -5,6 +5,7 @@
 
 static void write_chart(Request *request, const Book *book, const BookChart *chart) {
     Text *out = &request->out;
+    Position start = tree_node(chart->tree, ROOT_NODE)->position;
     size_t variations = 0;
     for (size_t i = 0; i < chart->view.rows.count; i++)
         variations += book_line_is_variation(book_line(book, chart->first_line + i));
@@ -13,16 +14,20 @@ static void write_chart(Request *request, const Book *book, const BookChart *cha
     int64_t printed = 0;
     bool has_printed = printed_text && number_parse_integer(printed_text, &printed);
     if (!request->style.json) {
-        text_format(out, "%-18s %-6s %4zu lines, %3zu variations", chart->name,
-                    book_source_name(chart->source), chart->view.rows.count, variations);
+        text_format(out, "%-18s %-6s %4zu line%s %3zu variation%s", chart->name,
+                    book_source_name(chart->source), chart->view.rows.count,
+                    chart->view.rows.count == 1 ? ", " : "s,", variations,
+                    variations == 1 ? "" : "s");
         if (has_printed)
             text_format(out, " of %s printed", printed_text);
+        if (!position_equal(start, rules_start(chart->tree->rules)))
+            text_format(out, ", from %s", fen_of(start).text);
         return;
     }
     json_begin_object(out, NULL);
     json_string(out, "name", chart->name);
     json_string(out, "source", book_source_name(chart->source));
-    json_string(out, "fen", fen_of(tree_node(chart->tree, ROOT_NODE)->position).text);
+    json_string(out, "fen", fen_of(start).text);
     json_string(out, "opening", opening);
     json_integer(out, "lines", (int64_t)chart->view.rows.count);
     json_integer(out, "variations", (int64_t)variations);

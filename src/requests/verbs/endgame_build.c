@@ -70,7 +70,8 @@ static void write_report(Request *request, const BuildReport *report, double sec
     if (report->built_classes == 0)
         text_add(out, "all were there already.");
     else
-        text_format(out, "%d classes were built, in %.1f s.", report->built_classes, seconds);
+        text_format(out, "%d %s built, in %.1f s.", report->built_classes,
+                    report->built_classes == 1 ? "class was" : "classes were", seconds);
 }
 
 static bool run(Request *request, Error *error) {

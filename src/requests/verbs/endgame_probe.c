@@ -7,6 +7,8 @@
 #include "requests/table_text.h"
 #include "requests/tables_options.h"
 
+enum { MOST_PIECES_ADVISED = 6 };
+
 typedef struct {
     const Game *game;
     TableValue value;
@@ -63,6 +65,9 @@ static void write_verdict(Text *out, const Probe *probe) {
                     "Unknown: this ending is not in your tables. To add it, run: spearhit endgame "
                     "build --pieces %d --rules %s",
                     pieces, game->rules->name);
+        if (pieces > MOST_PIECES_ADVISED)
+            text_add(out,
+                     "\nThat takes an hour or more and many gigabytes; try spearhit prove first.");
     }
 }
 

@@ -100,8 +100,10 @@ static void write_text(Request *request, const Subject *subject) {
     if (subject->line.count) {
         line_format(&words, subject->rules, subject->start, subject->line.items,
                     subject->line.count, notation, subject->ply);
-        text_format(&words, ": %s gives %d and takes %d. ", side_name(subject->start.turn),
-                    explanation->gives, explanation->takes);
+        if (explanation->gives || explanation->takes)
+            text_format(&words, ": %s gives %d and takes %d", side_name(subject->start.turn),
+                        explanation->gives, explanation->takes);
+        text_add(&words, ". ");
     }
     if (explanation->sequel_length) {
         text_add(&words, "Then comes ");

@@ -160,6 +160,13 @@ static bool visit_game(void *context, Tree *tree, const Origin *origin, Error *e
 }
 
 static bool read_set(Job *job, Error *error) {
+    const Rules *rules = RULES_POOL;
+    if (!request_rules(job->request, &rules, error))
+        return false;
+    if (rules != RULES_POOL)
+        request_note(job->request,
+                     "the built-in puzzles are under pool rules; --from play makes some under %s",
+                     rules->name);
     const EmbeddedFile *file = embedded_puzzles.files;
     Source source = source_from_span(&(Span){(const char *)file->bytes, file->size}, file->name);
     job->request->input = &source;

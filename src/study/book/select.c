@@ -44,3 +44,10 @@ bool book_line_matches(const BookLine *line, const char *query) {
     }
     return true;
 }
+
+bool book_line_starts_with(const BookLine *line, const char *query) {
+    Key wanted = key_of(query);
+    Key chart = key_of(line->chart->name);
+    size_t split = strncmp(wanted.text, chart.text, chart.length) == 0 ? chart.length : 0;
+    return strncmp(key_of(line->name).text, wanted.text + split, wanted.length - split) == 0;
+}

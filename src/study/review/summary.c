@@ -3,13 +3,10 @@
 
 #include "base/number.h"
 
-enum { BOOK_MOVES_NAMED = 3 };
-
 static void trail_moves_format(Text *out, const Review *review, int index) {
     const MoveList *moves = &review->trail.moves;
-    int count = min_int(moves->count, BOOK_MOVES_NAMED);
-    for (int i = 0; i < count; i++) {
-        text_add(out, i == 0 ? "" : i + 1 < count ? ", " : " or ");
+    for (int i = 0; i < moves->count; i++) {
+        text_add(out, i == 0 ? "" : i + 1 < moves->count ? ", " : " or ");
         review_move_format(out, review, index, moves->moves[i]);
     }
 }
