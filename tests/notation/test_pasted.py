@@ -117,6 +117,8 @@ class Prose(unittest.TestCase):
                 sheet = f"Move,Black,White\n1{dot},11-15,22-18\n2{dot},15x22,25x18\n3{dot},8-11,\n"
                 self.assertEqual(self.games(sheet.replace(",", separator)),
                                  [["11-15", "22-18", "15x22", "25x18", "8-11"]], sheet)
+        self.assertEqual(self.games('"No","Black","White"\n"1","11-15","23-19"\n"2","9-13",""\n'),
+                         [["11-15", "23-19", "9-13"]])
 
     def test_a_proof_is_not_taken_for_games(self):
         proof = TESTS / "proof" / "samples" / "won-1.txt"

@@ -24,6 +24,7 @@ typedef struct {
     bool line_start;      // nothing but spaces comes before this on its line
     bool paragraph;       // a blank line has passed since the last token
     bool signed_off;      // an email's signature has begun, and no game since
+    bool in_sheet;        // the game is a score sheet, whose cells may be in quotes
     bool starred;
 } Lexer;
 
@@ -300,7 +301,8 @@ static bool take_sign(Lexer *lexer) {
         take_close(lexer);
     } else if (*text == '+' || *text == '=' || (text[0] == '-' && text[1] == '+')) {
         take(lexer, TOKEN_COMMENT, text + strspn(text, "+-=/"), 0);
-    } else if (strchr("-.,;", scan_peek(text))) { // such as the unknown moves of "1. - -"
+    } else if (strchr("-.,;", scan_peek(text)) || // such as the unknown moves of "1. - -"
+               (lexer->in_sheet && *text == '"')) {
         skip_character(lexer->window);
     } else {
         return *text == '$' && take_nag(lexer);
@@ -367,9 +369,11 @@ static bool take_word(Lexer *lexer, bool line_start) {
         if (!(lexer->starred = scan_move(text + 1, &move)))
             return take_ending(lexer, text + 1);
         skip_character(lexer->window);
-    } else if (((end = scan_move_number(text, &number)) &&
-                (started || number == 1 || numbered_move(text))) ||
-               (line_start && (end = scan_row_number(text, &number)) && (started || number == 1))) {
+    } else if ((end = scan_move_number(text, &number)) &&
+               (started || number == 1 || numbered_move(text))) {
+        return take_number(lexer, number, end);
+    } else if (line_start && (end = scan_row_number(text, &number)) && (started || number == 1)) {
+        lexer->in_sheet = true;
         return take_number(lexer, number, end);
     } else if (line_start && starts_bare_fen(text)) {
         return take_bare_fen(lexer);

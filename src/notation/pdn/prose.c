@@ -83,11 +83,15 @@ const char *scan_closing_words(const char *text) {
 }
 
 const char *scan_row_number(const char *text, int *number) {
+    text += *text == '"';
     size_t digits = strspn(text, DIGITS);
+    const char *separator = text + digits + (text[digits] == '"');
+    if (!digits || digits > MOST_ROW_DIGITS || !*separator || !strchr(",;\t", *separator))
+        return NULL;
+    const char *cell = skip_few_spaces(separator + 1);
     WrittenMove move;
-    if (!digits || digits > MOST_ROW_DIGITS || !text[digits] || !strchr(",;\t", text[digits]) ||
-        !scan_move(skip_few_spaces(text + digits + 1), &move))
+    if (!scan_move(cell + (*cell == '"'), &move))
         return NULL;
     *number = (int)strtol(text, NULL, 10);
-    return text + digits + 1;
+    return separator + 1;
 }
