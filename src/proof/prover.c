@@ -120,11 +120,12 @@ int prover_opinion(Prover *prover, Position position, uint64_t nodes, Budget *bu
 // badly. The manner for those finds larger proofs, so it is not the first to be tried.
 static Manner manner_after(const Prover *prover, uint64_t nodes) {
     if (prover->on_outlook)
-        return (Manner){.trust = FULL_TRUST, .stay = 6};
+        return (Manner){.trust = FULL_TRUST, .stay = 6, .toll = 4};
     if (position_piece_count(prover->root) > ENDING_PIECES)
-        return (Manner){.trust = 11, .stay = 6};
-    return nodes < STUBBORN_NODES ? (Manner){.trust = 6, .stay = 6}
-                                  : (Manner){.trust = 6, .stay = 2, .reuses_wins = true};
+        return (Manner){.trust = 11, .stay = 6, .toll = 4};
+    return nodes < STUBBORN_NODES
+               ? (Manner){.trust = 6, .stay = 6, .toll = 4}
+               : (Manner){.trust = 6, .stay = 2, .toll = 16, .reuses_wins = true};
 }
 
 static void face(Prover *prover, Position root, Side attacker) {

@@ -195,7 +195,8 @@ static void work(Searcher *searcher, Node *node) {
         if (node->ply == 0)
             searcher->favourite = favourite(outlook, searcher->prover->attacker);
         if (node->self->by_king_step)
-            outlook_charge_for_wandering(outlook, searcher->prover->attacker);
+            outlook_charge_for_wandering(outlook, searcher->prover->attacker,
+                                         searcher->manner.toll);
         outlook->weight = effort_sum(earlier_work, searcher->nodes - start);
         if (searcher->nodes >= searcher->next_poll)
             look_up_from_work(searcher, node->ply);

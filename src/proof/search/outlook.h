@@ -51,7 +51,7 @@ static inline bool outlook_is_settled(const Outlook *outlook) {
 
 // For a king's step. Without it a chase that always looks nearly over is followed for a thousand
 // plies.
-static inline void outlook_charge_for_wandering(Outlook *outlook, Side attacker) {
+static inline void outlook_charge_for_wandering(Outlook *outlook, Side attacker, int toll) {
     Effort *effort = &outlook->efforts[attacker];
-    *effort = effort_sum(*effort, *effort / 4);
+    *effort = effort_sum(*effort, *effort / (Effort)toll);
 }

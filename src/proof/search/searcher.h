@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     int trust; // in the forecaster, out of FULL_TRUST
     int stay;  // it stays in a branch until that is one part in this many dearer than the next
+    int toll;  // each king's step makes a win look one part in this many dearer
     bool reuses_wins; // it favours formations that have won, and spreads each win backwards
 } Manner;
 

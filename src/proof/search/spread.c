@@ -35,7 +35,7 @@ static void tell(Searcher *searcher, Position before, Outlook won, int steps) {
                       ? outlook_settled(attacker, effort_sum(won.weight, 1), won.height + 1)
                       : reassess(searcher, before);
     if (!outlook_is_settled(&now)) {
-        outlook_charge_for_wandering(&now, attacker);
+        outlook_charge_for_wandering(&now, attacker, searcher->manner.toll);
         now.weight = old.weight;
         if (now.efforts[attacker] >= old.efforts[attacker])
             return;
