@@ -65,9 +65,14 @@ export async function importArchive(
   newId: () => string,
 ): Promise<{ changes: Change[]; result: Imported }> {
   const merger = new Merger(rows);
-  for (const { name, records } of await readArchive(file)) {
-    const profile = merger.profileId(name, newId);
-    for (const record of records) merger.merge([profile, record.kind, record.id], record);
+  const profiles = await readArchive(file);
+  // An update can replace the version that made another of the file's records needless.
+  for (let updated = -1; updated < merger.counts.updated;) {
+    updated = merger.counts.updated;
+    for (const { name, records } of profiles) {
+      const profile = merger.profileId(name, newId);
+      for (const record of records) merger.merge([profile, record.kind, record.id], record);
+    }
   }
   return { changes: [...merger.changes.values()], result: merger.counts };
 }
