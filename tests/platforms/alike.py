@@ -84,9 +84,10 @@ class Alike(InFolder):
 
     def test_files_are_named_written_and_replaced(self):
         expected = self.output(NATIVE, "convert", self.games)
+        original, copy = self.games.read_bytes(), self.folder / (self.games.name + ".bak")
         run("convert", self.games.name, "--out", self.games, cwd=self.folder)
-        self.assertEqual(self.games.read_bytes(), expected)
-        self.assertEqual(list(self.folder.iterdir()), [self.games])
+        self.assertEqual((self.games.read_bytes(), copy.read_bytes()), (expected, original))
+        self.assertEqual(sorted(self.folder.iterdir()), [self.games, copy])
         self.assertIn("cannot open нет 棋.pdn", run("convert", "нет 棋.pdn", status=1).stderr)
 
 
