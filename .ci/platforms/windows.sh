@@ -22,6 +22,11 @@ trap 'wineserver --kill' EXIT
 wineserver --persistent
 wine wineboot --init </dev/null &>"$WINEPREFIX.log"
 
+# Debian's Wine dies at about one start in ten thousand, when a randomly placed heap covers the fixed
+# page of its "shared user data". Some containers do not let a process turn the randomness off.
+launcher=(setarch --addr-no-randomize)
+"${launcher[@]}" true 2>/dev/null || launcher=()
+
 for tests in platforms/alike platforms/windows hub/test_protocol; do
-    python3 "tests/$tests.py"
+    "${launcher[@]}" python3 "tests/$tests.py"
 done
