@@ -120,6 +120,12 @@ class Prose(unittest.TestCase):
         self.assertEqual(self.games('"No","Black","White"\n"1","11-15","23-19"\n"2","9-13",""\n'),
                          [["11-15", "23-19", "9-13"]])
 
+    def test_a_chart_may_have_columns_for_the_players(self):
+        for sheet in ("Line,Black,White,1,2\n1,Ann,Bea,11-15 22-18\n2,Cy,Di,9-13 22-18\n",
+                      "Line,Black,White\nV1,11-15,22-18\nV2,9-13,22-18\n"):
+            self.assertEqual(ask("convert", "-", stdin=sheet)["lines"],
+                             [["11-15", "22-18"], ["9-13", "22-18"]])
+
     def test_a_proof_is_not_taken_for_games(self):
         proof = TESTS / "proof" / "samples" / "won-1.txt"
         self.assertIn("check-proof reads it", run("convert", proof, status=1).stderr)

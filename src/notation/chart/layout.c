@@ -3,6 +3,7 @@
 #include "notation/chart/chart.h"
 #include "notation/chart/sheet.h"
 #include "notation/decode.h"
+#include "notation/pdn/prose.h"
 #include "notation/scan.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ typedef struct {
     Record record;
     Grid grid;
     Tokens tokens;
+    bool under_score_heading;
 } Probe;
 
 static char find_separator(Probe *probe, bool by_header) {
@@ -68,6 +70,14 @@ static bool heads_score_sheet(const char *line) {
            (starts_with(second, "white") && starts_with(third, "black"));
 }
 
+static bool starts_score_sheet(Probe *probe, const char *line) {
+    int number = numbered_move(line);
+    scan_row_number(line, &number);
+    bool starts = probe->under_score_heading && number == 1;
+    probe->under_score_heading = heads_score_sheet(line);
+    return starts;
+}
+
 // True once the layout is certain.
 static bool examine_line(Probe *probe, ChartLayout *layout) {
     const char *first = probe->line.data + strspn(probe->line.data, " \t,;|\"");
@@ -77,7 +87,7 @@ static bool examine_line(Probe *probe, ChartLayout *layout) {
     }
     if (strchr("[%#", *first))
         return false;
-    if (!layout->is_chart && (strchr(first, '{') || heads_score_sheet(first)))
+    if (!layout->is_chart && (strchr(first, '{') || starts_score_sheet(probe, first)))
         return true;
     bool certain = is_text_row(probe) || (layout->separator = find_separator(probe, true)) ||
                    (!strchr(first, '|') && (layout->separator = find_separator(probe, false)));

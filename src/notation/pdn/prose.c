@@ -85,7 +85,8 @@ const char *scan_closing_words(const char *text) {
 const char *scan_row_number(const char *text, int *number) {
     text += *text == '"';
     size_t digits = strspn(text, DIGITS);
-    const char *separator = text + digits + (text[digits] == '"');
+    const char *separator = text + digits + (text[digits] == '.');
+    separator += *separator == '"';
     if (!digits || digits > MOST_ROW_DIGITS || !*separator || !strchr(",;\t", *separator))
         return NULL;
     const char *cell = skip_few_spaces(separator + 1);
