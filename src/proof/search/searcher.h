@@ -59,16 +59,16 @@ struct Prover {
 struct Searcher {
     Accumulator accumulator;
     ForecastSums forecast;
-    Prover *prover;
-    int index;
     Manner manner;
+    int index;
+    int unwind_to;   // every position from this ply on is to be left at once
+    Side favourite;  // whose aim looks the cheaper at the root
+    bool exact_only; // make no estimates
+    Prover *prover;
     uint64_t nodes; // in all its searches
     uint64_t reported_nodes;
     uint64_t next_poll;
     NodeTally tally;
-    int unwind_to;   // every position from this ply on is to be left at once
-    bool exact_only; // make no estimates
-    Side favourite;  // whose aim looks the cheaper at the root
     Outlook root_outlook;
     uint64_t path[PROOF_MAX_PLY];
     size_t branch_count;
