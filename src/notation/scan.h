@@ -48,6 +48,14 @@ static inline bool scan_accept(const char **text, char wanted) {
     return true;
 }
 
+// The end of these words, given in plain form, if the text starts with them; or NULL.
+static inline const char *scan_words(const char *text, const char *words) {
+    for (; *words; words++)
+        if (!scan_accept(&text, *words))
+            return NULL;
+    return text;
+}
+
 static inline bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }

@@ -48,15 +48,8 @@ static bool is_text_row(Probe *probe) {
             token_looks_like_move(&probe->tokens, &probe->tokens.list.items[first]));
 }
 
-static bool starts_with(const char *text, const char *start) {
-    for (; *start; start++)
-        if (!scan_accept(&text, *start))
-            return false;
-    return true;
-}
-
 bool chart_starts_signature(const char *text) {
-    return starts_with(text, CHART_SIGNATURE);
+    return scan_words(text, CHART_SIGNATURE);
 }
 
 // "Move, Black, White" heads a single game with a row for each move, which is read as PDN.
@@ -66,8 +59,8 @@ static bool heads_score_sheet(const char *line) {
     second += strspn(second, separators);
     const char *third = second + strcspn(second, separators);
     third += strspn(third, separators);
-    return (starts_with(second, "black") && starts_with(third, "white")) ||
-           (starts_with(second, "white") && starts_with(third, "black"));
+    return (scan_words(second, "black") && scan_words(third, "white")) ||
+           (scan_words(second, "white") && scan_words(third, "black"));
 }
 
 static bool starts_score_sheet(Probe *probe, const char *line) {
@@ -81,7 +74,7 @@ static bool starts_score_sheet(Probe *probe, const char *line) {
 // True once the layout is certain.
 static bool examine_line(Probe *probe, ChartLayout *layout) {
     const char *first = probe->line.data + strspn(probe->line.data, " \t,;|\"");
-    if (chart_starts_signature(first) || starts_with(first, "chart:")) {
+    if (chart_starts_signature(first) || scan_words(first, "chart:")) {
         layout->is_chart = true;
         return false;
     }

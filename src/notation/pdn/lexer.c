@@ -258,8 +258,8 @@ static bool take_nag(Lexer *lexer) {
 
 static bool take_setup(Lexer *lexer) {
     const char *text = lexer->window->next + 1;
-    const char *fen = scan_spaces(text);
-    if (!scan_accept(&fen, 'f') || !scan_accept(&fen, 'e') || !scan_accept(&fen, 'n'))
+    const char *fen = scan_words(scan_spaces(text), "fen");
+    if (!fen)
         return false;
     size_t length = 0;
     while (length < MAX_SETUP_BYTES && fen[length] && fen[length] != '/')

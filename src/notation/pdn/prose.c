@@ -45,14 +45,6 @@ bool starts_bare_fen(const char *text) {
     return strchr("WB", text[0]) && text[1] == ':' && text[2] && strchr("WB", text[2]);
 }
 
-// NULL unless the text starts with these words, in either case.
-static const char *scan_words(const char *text, const char *words) {
-    for (; *words; words++)
-        if (!scan_accept(&text, *words))
-            return NULL;
-    return text;
-}
-
 bool starts_signature(const char *text) {
     return scan_words(text, "-- \n");
 }
