@@ -158,3 +158,33 @@ void it('moves pieces before the tables arrive, and fetches them again if they f
   await context.unrouteAll();
   assert.equal((await ask('analyze', { depth: 1 }, early)).depth, 1);
 });
+
+void it('reads code pages, alone or joined to UTF-8, and names its guess', async () => {
+  const game = (name: Buffer): number[] => [
+    ...Buffer.concat([Buffer.from('[Black "'), name, Buffer.from('"]\n1. 11-15 *\n')]),
+  ];
+  const read = (file: number[], encoding?: string) =>
+    tab.evaluate(
+      async ([bytes, encoding]) => {
+        const notes: string[] = [];
+        const games = await backend.ask<{ tags: { Black: string } }>(
+          'convert',
+          { text: Uint8Array.from(bytes), encoding, rules: 'pool' },
+          { onNote: (note) => notes.push(note) },
+        );
+        return [...games.map(({ tags }) => tags.Black), ...notes];
+      },
+      [file, encoding] as const,
+    );
+  const name = 'Шварцман Александр';
+  const cyrillic = game(Buffer.from('d8e2e0f0f6ece0ed20c0ebe5eaf1e0ede4f0', 'hex'));
+  assert.deepEqual(await read([...game(Buffer.from(name)), ...cyrillic]), [
+    name,
+    name,
+    'the text is not UTF-8; assumed windows-1251',
+  ]);
+  for (const western of ['Peña', 'Loïc', 'Niccolò Faleo', 'Nuño Ibáñez'])
+    assert.equal((await read(game(Buffer.from(western, 'latin1'))))[0], western);
+  assert.deepEqual(await read(game(Buffer.from([0xd1])), 'windows-1250'), ['Ń']);
+  await assert.rejects(read(cyrillic, 'klingon'), /klingon is not known/);
+});

@@ -50,7 +50,7 @@ export async function openSession(host: Host, engineFile: string): Promise<Sessi
     underWay.add(controller);
     try {
       const { signal } = controller;
-      const answer = await exchange(carry, verb, await decoded(args), {
+      const answer = await exchange(carry, verb, await decoded(args, { onNote }), {
         ...options,
         signal,
         onNote,
