@@ -75,7 +75,7 @@ function SaveProblem(): ComponentChildren {
 function App(): ComponentChildren {
   const link = (name: ScreenName): JSX.IntrinsicElements['a'] => ({
     href: address(name),
-    'aria-current': name === current.value && 'page',
+    'aria-current': name === (SCREENS[current.value].under ?? current.value) && 'page',
   });
   return (
     <>

@@ -78,7 +78,7 @@ void it('leads to the Home Screen if it is refused, and carries the games over',
   const installed = await arrive({ grants: true, installed: true });
   await installed.inspect('bring-games');
   await installed.press('Paste my games', 'Import');
-  await installed.press('Analyse', 'Games', /^11-15/);
+  await installed.press('Analyse', 'File', /^11-15/);
   await installed.sees(/Carried over/, '.moves');
   assert.deepEqual([...inBrowser.faults, ...installed.faults], []);
 });

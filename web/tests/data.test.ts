@@ -43,19 +43,19 @@ void it('keeps a saved game through a killed server', async () => {
   await served.reload();
   await served.press('Moves');
   await served.sees(/7\. 20x27 ?31x8/, '.moves');
-  await served.press('Games');
+  await served.press('File');
   await served.sees(/<img src=x> Canalejas/, '.list');
 });
 
 void it('shows in one tab what another has changed in the same game', async () => {
   const second = await served.secondTab(`${server.url}#analyse`);
-  for (const tab of [served, second]) await tab.press('Games', /Canalejas/);
+  for (const tab of [served, second]) await tab.press('File', /Canalejas/);
   await served.play('9-13');
   await second.page.locator('.variation').waitFor();
   await second.play('12-16');
   await served.page.locator('.variation').nth(1).waitFor();
   await saveAs(second, 'A copy');
-  await served.press('Games');
+  await served.press('File');
   assert.equal(await served.count('.list li'), 2);
   await second.page.close();
 });
@@ -69,7 +69,7 @@ void it('shows the data only to a browser that has had the token, and then by a 
   await stranger.close();
   const later = new Visitor(await served.page.context().newPage(), MANNER);
   await later.open(bookmark);
-  await later.press('Games');
+  await later.press('File');
   await later.sees(/Canalejas/, '.list');
   await later.page.close();
 });
@@ -81,7 +81,7 @@ void it('keeps profiles apart', async () => {
   await switchTo(served, 'Create');
   await served.sees(/Zoë/, '.profile');
   await hurry(served);
-  await served.press('Analyse', 'Games');
+  await served.press('Analyse', 'File');
   await served.sees(/Saved games None yet/);
   await openSettings(served);
   await switchTo(served, /^Player/);
@@ -96,13 +96,13 @@ void it('moves everything to the static site and back, and adds nothing twice', 
   await installed.sees(/Zoë/, '.list');
   await installed.upload('Import a file', file);
   await installed.hears(/Nothing to add/);
-  await installed.press('Analyse', 'Games');
+  await installed.press('Analyse', 'File');
   assert.equal(await installed.count('.saved li'), 2);
 
   await saveAs(installed, 'From the phone');
   await openSettings(installed);
   await served.upload('Import a file', await installed.download('Export everything'));
-  await served.press('Analyse', 'Games');
+  await served.press('Analyse', 'File');
   await served.sees(/From the phone/, '.list');
 });
 
@@ -125,7 +125,7 @@ void it('opens a UTF-16 file of several games, one of them bad', async () => {
     '[Event "Bad"]\r\n1. 11-19 *',
     '[Black "Иван"] [White "José"]\r\n1. 9-13 *',
   ];
-  await installed.press('Games', 'Open or paste');
+  await installed.press('File', 'Open or paste');
   await installed.upload(
     'Choose a file',
     Buffer.from(`\ufeff${games.join('\r\n\r\n')}`, 'utf16le'),
@@ -146,7 +146,7 @@ void it('reads the records that version 1 stored', async () => {
   assert.equal(await installed.page.locator('html').getAttribute('data-theme'), 'contrast');
   await installed.press('Play');
   await installed.sees(/1\. 11-15 22-18/, '.score-sheet');
-  await installed.press('Analyse', 'Games', /Club night/);
+  await installed.press('Analyse', 'File', /Club night/);
   await installed.sees(/11-16/, '.moves');
   await installed.press('Book');
   await installed.choose('Chart', 'Mine: My openings');

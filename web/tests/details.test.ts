@@ -132,9 +132,9 @@ void it('opens a link whose question marks are no longer escaped', async () => {
 });
 
 void it('does not save a new board over the game that was open before', async () => {
-  await visitor.press('Games', 'Save');
+  await visitor.press('File', 'Save');
   await visitor.fill('Name', 'Precious');
-  await visitor.press('Save', 'New board', 'Games', /Precious/, 'Games', 'Save', 'Save');
+  await visitor.press('Save', 'New board', 'File', /Precious/, 'File', 'Save', 'Save');
   await visitor.press(/Precious/);
   await visitor.sees(/22-17/, '.moves');
 });
@@ -148,7 +148,7 @@ void it('lists a game that came damaged in an imported file', async () => {
     JSON.stringify({ format: 'spearhit-data', version: 1, profiles }),
   );
   await visitor.choose('Player, in the file, is', 'The same person as Player here');
-  await visitor.press('Import', 'Analyse', 'Games');
+  await visitor.press('Import', 'Analyse', 'File');
   await visitor.sees(/Untitled/, '.list');
 });
 

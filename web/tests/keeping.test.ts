@@ -61,7 +61,7 @@ void it('deletes the moves of a finished game only in a copy', async () => {
   await saveAs(visitor, 'As played');
   await visitor.press('Moves', 'Go to the end', 'Delete from this move on', 'Change a copy');
   assert.equal((await mainLine()).length, 5);
-  await visitor.press('Games', /As played/);
+  await visitor.press('File', /As played/);
   assert.equal((await mainLine()).length, 6);
 });
 
@@ -73,7 +73,7 @@ void it('keeps an unnamed board as a draft when a link is opened over it', async
     await visitor.open(`${host.url}#analyse?pdn=1.+9-13+22-18+*`);
   await visitor.reload();
   await visitor.sees(/9-13/, '.moves');
-  await visitor.press('Games');
+  await visitor.press('File');
   assert.equal(await visitor.count('.drafts li'), 2);
   await visitor.press(/^11-15/);
   await visitor.sees(/Worth keeping/, '.moves');
@@ -103,7 +103,7 @@ void it('keeps Undo within a game', async () => {
   await visitor.press('Undo');
   assert.equal(await visitor.button('Undo').getAttribute('aria-disabled'), 'true');
   await visitor.sees(/^1\. 12-16$/, '.moves');
-  await visitor.press('Games', /^Alpha/);
+  await visitor.press('File', /^Alpha/);
   await visitor.sees(/9-13.*11-15/, '.moves');
 });
 
@@ -114,7 +114,7 @@ void it('updates one game through a reload and a double tap on Save', async () =
   await visitor.reload();
   await visitor.play('22-18');
   await setSaves(visitor.page, 'slow');
-  await visitor.press('Games', 'Save');
+  await visitor.press('File', 'Save');
   await visitor.doubleTap('Save');
   assert.equal(await visitor.count('.list li'), 1);
   await visitor.press(/^Once/);
@@ -129,7 +129,7 @@ void it('keeps both versions when two tabs change a game unknown to each other',
   await addNote(visitor, 'From the first');
   await addNote(second, 'From the second');
   await setSaves(visitor.page, 'unanswered');
-  await second.press('Games');
+  await second.press('File');
   await second.page.locator('.list li').nth(1).waitFor();
   await mendSaves(visitor.page);
   await visitor.sees(/From the first/, '.moves');

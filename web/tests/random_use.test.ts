@@ -101,7 +101,7 @@ async function openNewGame(run: Run, tab: Tab): Promise<void> {
     await tab.visitor.open(`${run.url}#analyse?${new URLSearchParams({ pdn }).toString()}`);
   else {
     await goTo(tab, 'Analyse');
-    await tab.visitor.press('Games', 'Open or paste');
+    await tab.visitor.press('File', 'Open or paste');
     await tab.visitor.fill('Or paste PDN, a FEN or a chart', pdn);
     await tap(run, tab, 'Open');
   }
@@ -111,7 +111,7 @@ async function openNewGame(run: Run, tab: Tab): Promise<void> {
 
 async function openListedGame(run: Run, tab: Tab): Promise<void> {
   await goTo(tab, 'Analyse');
-  await tab.visitor.press('Games');
+  await tab.visitor.press('File');
   const listed = tab.visitor.page.locator('.list .item');
   const count = await listed.count();
   if (count) await tab.visitor.press(listed.nth(run.random(count)));
@@ -151,7 +151,7 @@ async function saveGame(run: Run, tab: Tab): Promise<void> {
   const name = await gameShown(tab);
   if (!name) return;
   change(run, tab, name);
-  await tab.visitor.press('Games', 'Save');
+  await tab.visitor.press('File', 'Save');
   await tap(run, tab, 'Save');
   if (await tab.visitor.count('dialog')) await tab.visitor.press('Close');
 }

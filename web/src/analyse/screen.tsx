@@ -35,18 +35,18 @@ import { run, Task } from '../view/tasks';
 import { Choice, Message, type Options } from '../view/widgets';
 import { cooking, CooksPanel, findCooks } from './cooks';
 import { engineArrows, EnginePanel, startEngine, stopEngine } from './engine';
-import { blankBoard, GamesPanel, refreshGames } from './games';
+import { blankBoard, FilePanel, refreshGames } from './file';
 import { closeMoment, momentView, reviewing, ReviewPanel, startReview } from './review';
 import { createSetup, fenOf, SetupView, togglePiece, type PositionSetup } from './setup';
 
-type Tab = 'moves' | 'review' | 'cooks' | 'last move' | 'games';
+type Tab = 'moves' | 'review' | 'cooks' | 'last move' | 'file';
 
 const TABS: Options<Tab> = [
   ['moves', 'Moves'],
   ['review', 'Review'],
   ['cooks', 'Cooks'],
   ['last move', 'Last move'],
-  ['games', 'Games'],
+  ['file', 'File'],
 ];
 
 interface AnalyseState {
@@ -172,7 +172,7 @@ const PANELS: Record<Tab, () => ComponentChildren> = {
   review: () => <ReviewPanel study={study} onStart={() => withEngineAtRest(startReview)} />,
   cooks: () => <CooksPanel study={study} onStart={() => withEngineAtRest(findCooks)} />,
   'last move': () => <LastMovePanel />,
-  games: () => <GamesPanel study={study} onOpen={openGame} onSetUp={beginSetup} />,
+  file: () => <FilePanel study={study} onOpen={openGame} onSetUp={beginSetup} />,
 };
 
 function showTab(chosen: Tab): void {
@@ -231,8 +231,9 @@ async function adoptOldBoard(): Promise<Opening | undefined> {
 }
 
 async function restore(): Promise<void> {
-  const { id, rules, at, lineEnd, tab = 'moves', setup } = loadPlace<AnalysePlace>('analyse');
-  Object.assign(state, { tab, setup: setup && reactive(setup) });
+  const { id, rules, at, lineEnd, tab, setup } = loadPlace<AnalysePlace>('analyse');
+  state.tab = tab && tab in PANELS ? tab : 'moves';
+  state.setup = setup && reactive(setup);
   const old = await adoptOldBoard();
   await openStudy(study, async () => {
     // A record that cannot be read must not shut the player out of the screen.

@@ -4,6 +4,8 @@ export type ScreenName = 'play' | 'analyse' | 'book' | 'drill' | 'endings' | 'le
 
 export interface Screen {
   title: string;
+  /** For a screen that is not in the menu, the entry that leads to it. */
+  under?: ScreenName;
   /** `given` holds what a link or another screen has handed over. */
   enter: (given: URLSearchParams) => unknown;
   /** Stops whatever the screen has running. */

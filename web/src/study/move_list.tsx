@@ -89,7 +89,7 @@ export function MoveList({ study }: { study: Study }): ComponentChildren {
     <div ref={scroller} class="moves scroller" role="group" aria-label="Moves">
       {opening && <p class="comment">{opening}</p>}
       {!paragraphs.length && (
-        <p class="soft">Play moves on the board, or open a game under Games.</p>
+        <p class="soft">Play moves on the board, or open a game under File.</p>
       )}
       {paragraphs.map(({ depth, nodes }) => (
         <p

@@ -64,7 +64,7 @@ async function review(visitor: Visitor): Promise<void> {
 }
 
 async function keepAndShare(visitor: Visitor): Promise<void> {
-  await visitor.press('Games', 'Save');
+  await visitor.press('File', 'Save');
   await visitor.fill('Name', 'Club night');
   await visitor.press('Save');
   await visitor.inspect('games');
@@ -88,7 +88,7 @@ async function keepAndShare(visitor: Visitor): Promise<void> {
 }
 
 async function setUp(visitor: Visitor): Promise<void> {
-  await visitor.press('Games', 'Set up a position', 'Empty board');
+  await visitor.press('File', 'Set up a position', 'Empty board');
   await visitor.squares(10, 1, 1);
   await visitor.press('White man');
   await visitor.squares(18, 32, 32);

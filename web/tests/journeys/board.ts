@@ -44,7 +44,7 @@ export async function board(visitor: Visitor): Promise<void> {
   await visitor.press('B: 3x14x5');
   assert.equal(await visitor.fen(), 'W:W8,19:BK5');
 
-  await visitor.press('Games', 'New board');
+  await visitor.press('File', 'New board');
   await visitor.type('11 - 15');
   await visitor.hears(/Black 11 to 15/);
   const heightOfSquareOne = async (): Promise<number> =>

@@ -7,13 +7,13 @@ export const CANALEJAS = `[Black "Ann"] [White "Bea"] [Result "0-1"] [GameType "
 
 /** Puts a game or a position on the analysis board. */
 export async function paste(visitor: Visitor, text: string): Promise<void> {
-  await visitor.press('Games', 'Open or paste');
+  await visitor.press('File', 'Open or paste');
   await visitor.fill('Or paste PDN, a FEN or a chart', text);
   await visitor.press('Open');
 }
 
 export async function saveAs(visitor: Visitor, name: string): Promise<void> {
-  await visitor.press('Games', 'Save');
+  await visitor.press('File', 'Save');
   await visitor.fill('Name', name);
   await visitor.press('Save');
 }

@@ -108,7 +108,7 @@ const FLOWS: Record<string, () => Promise<void>> = {
     await sees(/^1\.\s11-15 \d+-\d+$/, '.score-sheet');
   },
   'opens, annotates, reviews and prints a game': async () => {
-    await press('Analyse', 'Games', 'Open or paste');
+    await press('Analyse', 'File', 'Open or paste');
     await enter('dialog textarea', CANALEJAS);
     await press('Open', 'Forward one move', 22, 17, 'Note');
     await enter('dialog textarea', 'The quiet way');
@@ -116,7 +116,7 @@ const FLOWS: Record<string, () => Promise<void>> = {
     await reload();
     await sees(/22-17 ?The quiet way/, '.variation');
     await sees(/Opinion/, '.engine');
-    await press('Games', 'Share or print');
+    await press('File', 'Share or print');
     assert.match(await printed('Print'), /^styled.*19-15.*The quiet way/s);
     await press('Close', 'Review', 'Review this game');
     await sees(/8-11\?/);

@@ -1,4 +1,4 @@
-// The Games tab: opening, naming and sharing the board, and the list of games and drafts.
+// The File tab: opening, naming and sharing the board, and the list of games and drafts.
 
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
@@ -76,7 +76,7 @@ function GameList({
   ));
 }
 
-export function GamesPanel({
+export function FilePanel({
   study,
   onOpen,
   onSetUp,
