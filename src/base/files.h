@@ -40,6 +40,11 @@ bool file_save(const char *path, const void *bytes, size_t count, Error *error);
 bool file_exists(const char *path);
 bool file_remove(const char *path);
 
+// Makes an empty file that no other account can open, unless the name is taken.
+void file_create_private(const char *path);
+// Takes from other accounts any access that they have to the file, which may be missing.
+bool file_make_private(const char *path, Error *error);
+
 typedef enum { SAME_FILE_NO, SAME_FILE_MAYBE, SAME_FILE_YES } SameFile;
 
 // Whether `input` (NULL for standard input) is the file `path` under any name. A pipe could come

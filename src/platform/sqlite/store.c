@@ -5,10 +5,8 @@
 
 #include <errno.h>
 #include <sqlite3.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { APPLICATION_ID = 0x53504852, BUSY_MILLISECONDS = 10000 }; // "SPHR"
@@ -27,6 +25,9 @@ struct Store {
 
 // SQLite's own words for these, such as "disk I/O error", leave out the cause.
 static const char *system_cause(const Store *store) {
+#ifdef _WIN32
+    return NULL; // its numbers are not errno's
+#endif
     int code = sqlite3_errcode(store->database);
     if (code == SQLITE_CANTOPEN && store->folder_refusal)
         return strerror(store->folder_refusal);
@@ -124,31 +125,12 @@ bool store_make_private(const char *home, Error *error) {
     Text path = {0};
     bool done = true;
     for (size_t i = 0; home && done && i < COUNT_OF(endings); i++) {
-        struct stat status;
         text_truncate(&path, 0);
         text_format(&path, "%s/" STORE_FILE "%s", home, endings[i]);
-        done = text_check(&path, error) &&
-               (stat(path.data, &status) != 0 || !(status.st_mode & 077) ||
-                chmod(path.data, status.st_mode & 0700) == 0 ||
-                error_from_errno(error, "cannot keep other accounts out of %s", path.data));
+        done = text_check(&path, error) && file_make_private(path.data, error);
     }
     text_free(&path);
     return done;
-}
-
-// SQLite gives a journal the file's permissions. Closing a descriptor drops the process's locks on
-// its file, so the file is made under another name.
-static void create_private(const char *path) {
-    Text draft = {0};
-    text_format(&draft, "%s.XXXXXX", path);
-    int file = draft.failed || file_exists(path) ? -1 : mkstemp(draft.data);
-    if (file >= 0) {
-        close(file);
-        if (link(draft.data, path) != 0 && errno != EEXIST && !file_exists(path))
-            rename(draft.data, path);
-        unlink(draft.data);
-    }
-    text_free(&draft);
 }
 
 static bool connect(Store *store, const char *home, Error *error) {
@@ -158,7 +140,7 @@ static bool connect(Store *store, const char *home, Error *error) {
     if (!text_check(&store->path, error) || !folder_make(home, error))
         return false;
     store->folder_refusal = access(home, W_OK) == 0 ? 0 : errno;
-    create_private(store->path.data);
+    file_create_private(store->path.data);
     if (sqlite3_open(store->path.data, &store->database) != SQLITE_OK)
         return fail(store, error);
     sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);

@@ -12,6 +12,12 @@ wchar_t *wide_path(const char *path);
 
 void text_add_wide(Text *out, const wchar_t *string);
 
+// As CreateFileW, but no other account can open a file that it makes. A journal would take its
+// access from the folder, so scripts/cross.sh compiles SQLite to call this instead.
+HANDLE WINAPI create_private_file(const wchar_t *path, DWORD rights, DWORD sharing,
+                                  SECURITY_ATTRIBUTES *unused, DWORD creation, DWORD flags,
+                                  HANDLE model);
+
 // For a wait: rounded up, never negative, and never the value that means for ever.
 DWORD milliseconds_from(double seconds);
 
