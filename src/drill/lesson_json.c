@@ -1,7 +1,7 @@
 #include "drill/lesson.h"
 
 #include "base/json.h"
-#include "coach/square_words.h"
+#include "notation/note_text.h"
 #include "puzzles/puzzle.h"
 
 static void add_move_card(Text *out, const Lesson *lesson, const DeckQuery *query, int at) {

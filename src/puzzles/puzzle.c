@@ -4,10 +4,10 @@
 #include "base/number.h"
 #include "base/version.h"
 #include "coach/review/review.h"
-#include "coach/square_words.h"
 #include "cooks/describe.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/note_text.h"
 #include "tree/edit.h"
 
 #include <ctype.h>
@@ -144,17 +144,6 @@ static void format_line_and_comment(Text *out, const Tree *tree, int first, Nota
     text_add(out, tree_node(tree, tree_line_end(tree, first))->mark ? "" : ".");
     text_add(out, comment ? " " : "");
     note_format(out, comment ? comment : "", tree->notation, notation);
-}
-
-void puzzle_set_notation(Tree *tree, Notation notation) {
-    for (int node = ROOT_NODE; node != NO_NODE; node = tree_next(tree, node)) {
-        Text note = {0};
-        note_format(&note, tree_node(tree, node)->after ? tree_node(tree, node)->after : "",
-                    tree->notation, notation);
-        tree_node(tree, node)->after = NULL;
-        tree_take_comment(tree, node, &note);
-    }
-    tree->notation = notation;
 }
 
 void puzzle_answer_format(Text *out, const Tree *tree, Notation notation) {

@@ -42,7 +42,5 @@ void puzzle_task_format(Text *out, const Tree *tree, Goal goal);
 void puzzle_terms_format(Text *out, const PuzzleLabel *label);
 // Adds the solution, its idea, and what is wrong with the natural move.
 void puzzle_answer_format(Text *out, const Tree *tree, Notation notation);
-// Changes the notation, that of the comments included.
-void puzzle_set_notation(Tree *tree, Notation notation);
 // Adds one JSON object.
 void puzzle_json(Text *out, const Tree *tree, const PuzzleLabel *label);

@@ -3,6 +3,7 @@
 #include "engine/score.h"
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/note_text.h"
 #include "requests/records.h"
 
 #include <stdlib.h>
@@ -12,6 +13,18 @@
 static void write_if_any(Text *out, const char *key, const char *value) {
     if (value && *value)
         json_string(out, key, value);
+}
+
+// A note that names squares is also given with them marked, for the page to name as the player
+// likes.
+static void write_note(Text *out, const Tree *tree, const char *key, const char *marked_key,
+                       const char *note) {
+    Text marked = {0};
+    write_if_any(out, key, note);
+    if (note && note_mark_squares(&marked, note, tree->notation))
+        json_take_text(out, marked_key, &marked);
+    else
+        text_free(&marked);
 }
 
 static void write_move(Text *out, const Tree *tree, int index) {
@@ -34,8 +47,8 @@ static void write_node_fields(Text *out, const Tree *tree, int index, const int 
         json_string(out, "fen", fen_of(node->position).text);
     else
         write_move(out, tree, index);
-    write_if_any(out, "before", node->before);
-    write_if_any(out, "comment", node->after);
+    write_note(out, tree, "before", "marked_before", node->before);
+    write_note(out, tree, "comment", "marked_comment", node->after);
     write_if_any(out, "terms", tree_attribute(tree, index, "terms"));
     write_if_any(out, "players", tree_attribute(tree, index, "players"));
 }
@@ -58,15 +71,14 @@ static void write_audit(Text *out, const Audit *audit) {
 }
 
 static void write_row_fields(Text *out, const Tree *tree, const ChartRow *row, const int *places) {
-    static const char *const fields[] = {"note", "players"};
     json_string(out, "name", chart_row_name(row));
     json_integer(out, "fork", places[row->fork]);
     json_integer(out, "end", places[row->end]);
     json_integer(out, "level", row->level);
     json_string(out, "verdict", row->verdict);
     json_string(out, "claim", claim_text(claim_parse(row->verdict)));
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        write_if_any(out, fields[i], chart_row_field(tree, row, fields[i]));
+    write_note(out, tree, "note", "marked_note", chart_row_field(tree, row, "note"));
+    write_if_any(out, "players", chart_row_field(tree, row, "players"));
 }
 
 static void write_rows(Text *out, const ChartView *view, const Book *book, const BookChart *chart,

@@ -1,5 +1,6 @@
 #include "requests/records.h"
 
+#include "notation/note_text.h"
 #include "requests/game_options.h"
 
 #include <string.h>
@@ -110,12 +111,29 @@ RecordWriter records_begin(Request *request) {
                           .notation = request_int(request, "notation")};
 }
 
-bool records_write(RecordWriter *writer, const Tree *tree, Error *error) {
-    Tree shown = *tree;
-    if (writer->notation >= 0)
-        shown.notation = (Notation)writer->notation;
-    return game_write(&writer->output, &writer->request->out, &shown, error) &&
+void records_set_notation(const RecordWriter *writer, Tree *tree) {
+    GameFormat format = writer->output.format;
+    if (writer->notation >= 0 && (format == FORMAT_HTML || format == FORMAT_GRID))
+        tree_rename_squares(tree, (Notation)writer->notation);
+    else if (writer->notation >= 0)
+        tree->notation = (Notation)writer->notation;
+}
+
+static bool write_tree(RecordWriter *writer, const Tree *tree, Error *error) {
+    return game_write(&writer->output, &writer->request->out, tree, error) &&
            request_send(writer->request, error);
+}
+
+bool records_write(RecordWriter *writer, const Tree *tree, Error *error) {
+    if (writer->notation < 0 || writer->notation == (int)tree->notation)
+        return write_tree(writer, tree, error);
+    Tree shown = {0};
+    bool written = tree_copy(&shown, tree, error);
+    if (written)
+        records_set_notation(writer, &shown);
+    written = written && tree_check(&shown, error) && write_tree(writer, &shown, error);
+    tree_free(&shown);
+    return written;
 }
 
 bool records_end(RecordWriter *writer, Error *error) {

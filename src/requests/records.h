@@ -24,6 +24,9 @@ typedef struct {
 
 // Takes the format from --to, PDN by default. Writes nothing yet.
 RecordWriter records_begin(Request *request);
+// Gives a tree the square names asked for. Its notes change too in print, but never in a file that
+// is read back, since a number in a note may be taken for a square wrongly.
+void records_set_notation(const RecordWriter *writer, Tree *tree);
 // Writes one game and sends it.
 bool records_write(RecordWriter *writer, const Tree *tree, Error *error);
 bool records_end(RecordWriter *writer, Error *error);

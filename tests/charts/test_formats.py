@@ -26,6 +26,30 @@ def rows(text):
             for row in ask_all("book", "lines", "--book-text", text)]
 
 
+class SquareNames(unittest.TestCase):
+    NOTE = ("Won 3-2 on 12 May, 5 out of 7, in 1947-48. After 22-18 15x22 and 9x18x27, "
+            "2 men on 14, 21 and 30 hold square 19.")
+
+    def converted(self, to):
+        return run("convert", "-", "--to", to, "--notation", "algebraic",
+                   stdin=f"1. 11-15 {{{self.NOTE}}} *")
+
+    def test_print_renames_the_squares_in_a_note_and_no_other_number(self):
+        self.assertIn("Won 3-2 on 12 May, 5 out of 7, in 1947-48. After c3-d4 e5xc3 and "
+                      "b6xd4xf2, 2 men on c5, a3 and c1 hold square f4.",
+                      self.converted("html").stdout)
+
+    def test_a_file_keeps_its_notes_as_written(self):
+        self.assertIn(self.NOTE, " ".join(self.converted("pdn").stdout.split()))
+
+    def test_the_book_prints_no_move_in_numbers(self):
+        source = str(TESTS.parent / "data" / "book" / "general-cooks.chart")
+        chart = run("convert", source, "--to", "html", "--notation", "algebraic").stdout
+        notes = chart[chart.index("<h2>Notes"):chart.index("<h2>Diagrams")]
+        self.assertIn("hold square f4", notes)
+        self.assertEqual(re.findall(r"\b\d+[-x]\d+\b", notes), [])
+
+
 class TextChart(unittest.TestCase):
     def test_the_sample_of_version_1_opens(self):
         start = "11-16 23-18 16-20 "

@@ -366,6 +366,8 @@ export type TreeNode = {
   any?: boolean;
   before?: string;
   comment?: string;
+  marked_before?: string;
+  marked_comment?: string;
   terms?: string;
   players?: string;
   audit?: TreeAudit;
@@ -379,6 +381,7 @@ export type TreeRow = {
   verdict: string;
   claim: Claim;
   note?: string;
+  marked_note?: string;
   players?: string;
   provenance?: string;
   whole?: boolean;

@@ -179,7 +179,8 @@ void it('finds a variation, corrects its refuted verdict, and keeps the place', 
   const fen = await visitor.fen();
   await visitor.reload();
   assert.deepEqual([await chosenChart(), await visitor.fen()], ['Bristol', fen]);
-  await visitor.sees(/V182 ends: Even Refuted In truth White wins\. .* better is 7-11/);
+  await visitor.sees(/V182 ends: Even Refuted .* better is 7-11/);
+  await visitor.sees(/verdict is refuted\. In truth White wins\./, '.actions');
   const [grid, cell] = await Promise.all(
     ['.grid', '.cell .here'].map((css) => visitor.page.locator(css).boundingBox()),
   );
@@ -196,7 +197,7 @@ void it('finds a variation, corrects its refuted verdict, and keeps the place', 
     .getByText('Even [refuted]')
     .first()
     .waitFor({ state: 'attached' });
-  await visitor.press('Close', 'See how it goes on');
+  await visitor.press('Close', 'See why');
   assert.equal(await visitor.fen(), 'B:W20,21,28,29,30,32:B4,6,7,8,14');
   await visitor.press('Forward one move');
   await visitor.sees(/7-11/, '.move[aria-current=true]');
@@ -264,7 +265,9 @@ void it('uses the chosen square names in print, in terms and in refusals', async
   await visitor.choose('Names of the squares', 'Letters and ranks, a1 to h8');
   await visitor.press('Book');
   await visitor.choose('Chart', 'Special');
-  await visitor.press('Forward one move', 'Forward one move', 'double line');
+  await visitor.press('Forward one move', 'Forward one move');
+  await visitor.sees(/only squares d6 and c5/);
+  await visitor.press('double line');
   await visitor.sees(/from b8 to h2/, 'dialog p');
   await visitor.press('Close');
   await visitor.choose('Chart', 'General Cooks');
@@ -276,4 +279,8 @@ void it('uses the chosen square names in print, in terms and in refusals', async
     .getByText('f6-g5', { exact: true })
     .first()
     .waitFor({ state: 'attached' });
+  await visitor.press('Close', 'Analyse');
+  await paste(visitor, '1. 11-15 {Won 3-2; 22-18 takes the man on 15.} *');
+  await visitor.press('Moves');
+  await visitor.sees(/Won 3-2; c3-d4 takes the man on e5\./, '.moves');
 });

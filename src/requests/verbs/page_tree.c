@@ -194,11 +194,13 @@ const Verb verb_page_tree = {
     .answer = "TreeAnswer{pdn: string, at: int, title: string, rules: Rules, "
               "result: Result?, tags: Tags, nodes: [TreeNode{parent: int, ply: int, fen?: Fen, "
               "move?: Move, text?: string, mark?: Mark, star?: bool, any?: bool, "
-              "before?: string, comment?: string, terms?: string, players?: string, "
+              "before?: string, comment?: string, marked_before?: string, "
+              "marked_comment?: string, terms?: string, players?: string, "
               "audit?: TreeAudit{status: AuditStatus, ply: int, score: int, result?: Result, "
               "better?: string, play?: string}}], "
               "rows: [TreeRow{name: string, fork: int, end: int, level: int, verdict: string, "
-              "claim: Claim, note?: string, players?: string, provenance?: string, whole?: bool, "
+              "claim: Claim, note?: string, marked_note?: string, "
+              "players?: string, provenance?: string, whole?: bool, "
               "audit?: TreeAudit}]}",
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "base/embedded.h"
 #include "puzzles/collector.h"
 
+#include "notation/note_text.h"
 #include "puzzles/worksheet.h"
 #include "requests/book_options.h"
 #include "requests/game_options.h"
@@ -28,7 +29,7 @@ static bool write_puzzle(void *context, Tree *tree, const PuzzleLabel *label, Er
     PuzzlesRequest *job = context;
     Request *request = job->request;
     if (job->writer.notation >= 0)
-        puzzle_set_notation(tree, (Notation)job->writer.notation);
+        tree_rename_squares(tree, (Notation)job->writer.notation);
     if (request->style.json) {
         puzzle_json(&request->out, tree, label);
         return request_end_line(request, error);

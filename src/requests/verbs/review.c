@@ -58,8 +58,7 @@ static bool deliver(void *context, Review *review, Error *error) {
 static bool add_game(void *context, Tree *tree, const Origin *origin, Error *error) {
     ReviewRequest *job = context;
     const Source *input = job->request->input;
-    if (job->writer.notation >= 0)
-        tree->notation = (Notation)job->writer.notation;
+    records_set_notation(&job->writer, tree);
     Review review;
     bool going = review_start(&review, tree, job->king_moves_limit, error);
     review.reader = request_int_or(job->request, "side", NO_READER);

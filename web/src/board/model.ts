@@ -40,6 +40,19 @@ export function withSquareNames(position: Position | undefined, move: string): s
   return move.replace(/\d+/g, (square) => position?.labels[Number(square) - 1] ?? square);
 }
 
+/** A note with the board's own square names, given the copy in which `page tree` marked its squares. */
+export function noteWithSquareNames(
+  position: Position | undefined,
+  note: string | undefined,
+  marked: string | undefined,
+): string | undefined {
+  if (!position || !marked) return note;
+  return marked.replace(
+    /[\ufdd0-\ufdef]/g,
+    (mark) => position.labels[mark.charCodeAt(0) - 0xfdd0] ?? mark,
+  );
+}
+
 /** "12." before the first mover's move, "12…" before the reply. */
 export function moveNumber(ply: number): string {
   return `${Math.floor(ply / 2) + 1}${ply % 2 ? '…' : '.'}`;

@@ -1,11 +1,11 @@
 // All that is known of the place in the chart that the board shows.
 
 import type { ComponentChildren } from 'preact';
-import { moveNumber, withSquareNames } from '../board/model';
+import { moveNumber, noteWithSquareNames, withSquareNames } from '../board/model';
 import type { Answer } from '../contract';
 import { Terms } from '../study/glossary';
 import type { Study } from '../study/study';
-import { moveLabel, nodeAt, plyOf, ROOT } from '../study/tree';
+import { moveLabel, nodeAt, notesOf, plyOf, ROOT } from '../study/tree';
 import { Button, Card } from '../view/widgets';
 import { currentRow } from './grid';
 import { AuditBadge, RowVerdict } from './verdict';
@@ -34,6 +34,7 @@ export function Place(props: PlaceProps): ComponentChildren {
   const { tree, at, board } = study;
   const row = currentRow(study);
   const node = nodeAt(tree, at);
+  const { before, comment } = notesOf(tree, at, board.position);
   const credits =
     row &&
     [row.players && `Credited to ${row.players}.`, PROVENANCES[row.provenance ?? '']]
@@ -51,8 +52,8 @@ export function Place(props: PlaceProps): ComponentChildren {
           Find
         </Button>
       </div>
-      {[node.before, node.comment, node.players && `Credited to ${node.players}.`].map(
-        (text) => text && <p>{text}</p>,
+      {[before, comment, node.players && `Credited to ${node.players}.`].map(
+        (text) => text && <p class={at === ROOT ? undefined : 'move-note'}>{text}</p>,
       )}
       {node.star && (
         <p class="badges">
@@ -65,7 +66,7 @@ export function Place(props: PlaceProps): ComponentChildren {
       <Terms terms={terms} board={board} />
       {row && at !== ROOT && (
         <>
-          {row.note && <p>{row.note}</p>}
+          {row.note && <p>{noteWithSquareNames(board.position, row.note, row.marked_note)}</p>}
           {credits && <p class="soft">{credits}</p>}
         </>
       )}

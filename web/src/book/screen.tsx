@@ -31,11 +31,11 @@ import { askName, confirmThen } from '../view/dialog';
 import { run, Task } from '../view/tasks';
 import { notify } from '../view/toast';
 import { Button, Select, type Options } from '../view/widgets';
-import { askChart, askCharts, CLAIMS, type ChartName } from './charts';
+import { askChart, askCharts, CLAIMS, isQuestioned, type ChartName } from './charts';
 import { currentRow, Grid } from './grid';
 import { Place, type Transposition } from './place';
 import { offerSearch } from './search';
-import { analyseLine } from './verdict';
+import { analyseLine, TrueVerdict } from './verdict';
 
 const bookCharts = signal<ChartName[]>([]);
 const storedCharts = signal<StoredEntry[]>([]);
@@ -262,8 +262,18 @@ function BookScreen(): ComponentChildren {
     route: squaresOf(nodeAt(tree, node).move ?? ''),
     kind: onward.has(node) ? ('best' as const) : ('other' as const),
   }));
+  const row = at === ROOT ? undefined : currentRow(study);
+  const truth = row?.audit && isQuestioned(row) && (
+    <TrueVerdict study={study} row={row} title={title} audit={row.audit} />
+  );
   return (
-    <BoardLayout board={study.board} stepping={steppingOf(study)} arrows={arrows} wide>
+    <BoardLayout
+      board={study.board}
+      stepping={steppingOf(study)}
+      arrows={arrows}
+      actions={truth}
+      wide
+    >
       {isLoaded(study) && (
         <>
           <ChartPicker />

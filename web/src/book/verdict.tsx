@@ -42,40 +42,52 @@ export async function analyseLine(line: Line, plies: number, title: string): Pro
 function describeFinding({ result, score }: TreeAudit): string {
   if (result) return `In truth ${result === 'draw' ? 'it is a draw' : `${sideName(result)} wins`}.`;
   const men = Math.abs(score / 100).toFixed(1);
-  return `The engine finds ${men === '0.0' ? 'it level' : `${score > 0 ? 'Black' : 'White'} ahead by ${men} of a man`}.`;
+  return `The engine ${men === '0.0' ? 'finds it level' : `favours ${score > 0 ? 'Black' : 'White'} by ${men}`}.`;
 }
 
-function Correction({
-  study,
-  row,
-  title,
-  audit,
-}: VerdictProps & { audit: TreeAudit }): ComponentChildren {
+type AuditProps = VerdictProps & { audit: TreeAudit };
+
+/** Opens the moves that follow a node, or else the engine's. */
+async function showPlay(
+  { study, row, title }: VerdictProps,
+  from: number,
+  moves?: string,
+): Promise<void> {
+  const line = lineTo(study.tree, from);
+  // A proof is stored without its moves.
+  const play =
+    moves?.split(' ') ?? (await askLast('analyze', { ...lineArguments(line), ...limits(2) })).pv;
+  await analyseLine(extended(line, ...play), line.moves.length, `${title} ${row.name}`);
+}
+
+function Correction(props: AuditProps): ComponentChildren {
+  const { study, row, audit } = props;
   const { tree, board } = study;
   const wrong = audit.better ? pathTo(tree, row.end)[audit.ply - 1] : undefined;
-  const better = audit.better?.split(' ') ?? [];
-  const show = async (from: number, moves?: string[]): Promise<void> => {
-    const line = lineTo(tree, from);
-    // A proof is stored without its moves.
-    const play = moves ?? (await askLast('analyze', { ...lineArguments(line), ...limits(2) })).pv;
-    await analyseLine(extended(line, ...play), line.moves.length, `${title} ${row.name}`);
-  };
   return (
-    <>
-      <Message tone="bad">
-        {describeFinding(audit)}
-        {wrong &&
-          ` The line goes wrong at ${numberedLabel(tree, wrong, board.position)}: better is ${withSquareNames(board.position, better[0] ?? '')}.`}
-      </Message>
-      <Row>
-        <Button onClick={() => show(row.end, audit.play?.split(' '))}>See how it goes on</Button>
-        {wrong && (
-          <Button onClick={() => show(nodeAt(tree, wrong).parent, better)}>
+    wrong && (
+      <>
+        <Message tone="bad">
+          {`The line goes wrong at ${numberedLabel(tree, wrong, board.position)}: better is ${withSquareNames(board.position, audit.better?.split(' ')[0] ?? '')}.`}
+        </Message>
+        <Row>
+          <Button onClick={() => showPlay(props, nodeAt(tree, wrong).parent, audit.better)}>
             See the better move
           </Button>
-        )}
-      </Row>
-    </>
+        </Row>
+      </>
+    )
+  );
+}
+
+/** The true verdict of a row whose printed one is questioned. It stays in view under the chart. */
+export function TrueVerdict(props: AuditProps): ComponentChildren {
+  const { row, audit } = props;
+  return (
+    <div class="true-verdict">
+      <p>{`The verdict is ${audit.status}. ${describeFinding(audit)}`}</p>
+      <Button onClick={() => showPlay(props, row.end, audit.play)}>See why</Button>
+    </div>
   );
 }
 

@@ -5,7 +5,7 @@ import { moveNumber } from '../board/model';
 import { run } from '../view/tasks';
 import { classes, useCurrentInView } from '../view/widgets';
 import { goToNode, type Study } from './study';
-import { childrenOf, moveLabel, nodeAt, pathTo, plyOf, ROOT, type Tree } from './tree';
+import { childrenOf, moveLabel, nodeAt, notesOf, pathTo, plyOf, ROOT, type Tree } from './tree';
 
 /** In a larger tree, a variation shows only its first move until it is entered. */
 const NODES_SHOWN_WHOLE = 1500;
@@ -55,7 +55,7 @@ function Move({
   opens: boolean;
 }): ComponentChildren {
   const { tree } = study;
-  const { before, comment } = nodeAt(tree, node);
+  const { before, comment } = notesOf(tree, node, study.board.position);
   const ply = plyOf(tree, node);
   const current = node === study.at;
   return (
@@ -84,7 +84,7 @@ export function MoveList({ study }: { study: Study }): ComponentChildren {
     tree,
     (node) => tree.nodes.length <= NODES_SHOWN_WHOLE || entered.has(node),
   );
-  const opening = nodeAt(tree, ROOT).comment;
+  const opening = notesOf(tree, ROOT, study.board.position).comment;
   return (
     <div ref={scroller} class="moves scroller" role="group" aria-label="Moves">
       {opening && <p class="comment">{opening}</p>}

@@ -1,6 +1,12 @@
 // A game or chart as the `page tree` verb describes it. A node's number is its place in `nodes`.
 
-import { moveNumber, withSquareNames, type Line, type Position } from '../board/model';
+import {
+  moveNumber,
+  noteWithSquareNames,
+  withSquareNames,
+  type Line,
+  type Position,
+} from '../board/model';
 import type { Args, TreeAnswer, TreeNode } from '../contract';
 import { askLast } from '../verbs';
 
@@ -81,6 +87,19 @@ export function moveLabel(tree: Tree, node: number, position: Position | undefin
   const { text, star, mark, any } = nodeAt(tree, node);
   if (!text) return 'set-up';
   return any ? '?' : `${star ? '*' : ''}${withSquareNames(position, text)}${mark ?? ''}`;
+}
+
+/** The notes before and after a move, in the board's notation. */
+export function notesOf(
+  tree: Tree,
+  node: number,
+  position: Position | undefined,
+): { before?: string; comment?: string } {
+  const { before, comment, marked_before, marked_comment } = nodeAt(tree, node);
+  return {
+    before: noteWithSquareNames(position, before, marked_before),
+    comment: noteWithSquareNames(position, comment, marked_comment),
+  };
 }
 
 /** The ply of the move that led to a node. */
