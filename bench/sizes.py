@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import urllib.parse
 import urllib.request
 
 from reading import (DISTINCT_GAMES, Cost, convert, cost_of, numbered, peak_kilobytes, random_games,
@@ -16,10 +17,10 @@ from reading import (DISTINCT_GAMES, Cost, convert, cost_of, numbered, peak_kilo
 PROGRAM = sys.argv[1] if len(sys.argv) > 1 else os.environ.get("SPEARHIT", "build/spearhit")
 USUAL_GAMES, USUAL_ROWS, USUAL_REVIEWS = 2_000, 200, 10_000
 
-Arguments = dict[str, object]
+Form = list[tuple[str, object]]
 
 
-def serve(home: str, requests: dict[str, Arguments]) -> Cost:
+def serve(home: str, requests: dict[str, Form]) -> Cost:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with subprocess.Popen([PROGRAM, "serve", "--port", "0", "--no-open", "--json"],
                           stdout=subprocess.PIPE,
@@ -29,10 +30,9 @@ def serve(home: str, requests: dict[str, Arguments]) -> Cost:
             greeting = json.loads(server.stdout.readline())
             api = greeting["url"] + "api/"
             direct.addheaders = [("Authorization", f"Bearer {greeting['token']}")]
-            for verb, arguments in requests.items():
-                request = urllib.request.Request(api + verb, json.dumps(arguments).encode(),
-                                                 {"Content-Type": "application/json"})
-                with direct.open(request) as answer:
+            for verb, form in requests.items():
+                body = urllib.parse.urlencode(form, safe=" ,:", quote_via=urllib.parse.quote)
+                with direct.open(api + verb, body.encode()) as answer:
                     last = json.loads(answer.read().splitlines()[-1])
                 if not last.get("done"):
                     sys.exit(f"{verb}: {last}")
@@ -44,12 +44,13 @@ def serve(home: str, requests: dict[str, Arguments]) -> Cost:
 
 def import_and_load(reviews: list[str]) -> tuple[Cost, Cost]:
     """What the page asks of the server to import a history, and then to find what is due."""
-    key: Arguments = {"profile": "first", "kind": "review"}
-    changes = [{**key, "id": os.urandom(10).hex(), "saved": 1_700_000_000_000 + number,
-                "text": text} for number, text in enumerate(reviews)]
+    key: Form = [("profile", "first"), ("kind", "review")]
+    changes = [field for number, text in enumerate(reviews) for field in (
+        *key, ("id", os.urandom(10).hex()), ("expected", 0), ("saved", 1_700_000_000_000 + number),
+        ("earlier", ""), ("text", text))]
     with tempfile.TemporaryDirectory() as home:
-        return (serve(home, {"store/commit": {"change": changes}}),
-                serve(home, {"store/read": key, "drill/cards": {"log": "\n".join(reviews)}}))
+        return (serve(home, {"store/commit": changes}),
+                serve(home, {"store/read": key, "drill/cards": [("log", "\n".join(reviews))]}))
 
 
 def report(name: str, size: int, usual: Cost, tenfold: Cost) -> None:

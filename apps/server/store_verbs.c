@@ -1,4 +1,4 @@
-// "store read" and "store commit": the user's data, which only the server answers for.
+// The verbs "store …": the user's data, which only the server answers for.
 #include "server/server.h"
 
 #include "base/array.h"
@@ -44,6 +44,19 @@ static bool run_read(Request *request, Error *error) {
                         .kind = request_text(request, "kind"),
                         .id = request_text(request, "id")};
     return store && store_read(store, &key, add_record, &request->out, error);
+}
+
+static bool run_count(Request *request, Error *error) {
+    Store *store = request_store(request, error);
+    StoredRecord key = {.profile = request_text(request, "profile"),
+                        .kind = request_text(request, "kind")};
+    int64_t count;
+    if (!store || !store_count(store, &key, &count, error))
+        return false;
+    json_begin_object(&request->out, NULL);
+    json_integer(&request->out, "count", count);
+    json_end_object(&request->out);
+    return request_end_line(request, error);
 }
 
 typedef ARRAY(StoreChange) StoreChanges;
@@ -132,6 +145,11 @@ static const Option key_options[] = {{"profile", OPT_LIST("ID"), "whose record i
                                      {"id", OPT_LIST("ID"), "which of that kind"},
                                      {0}};
 
+static const Option count_options[] = {
+    {"profile", OPT_TEXT("ID"), "whose records they are", .required = true},
+    {"kind", OPT_TEXT("KIND"), "such as game or review", .required = true},
+    {0}};
+
 static const Option change_options[] = {
     {"change", OPT_LIST("CHANGE"),
      "in a JSON body, the changes, each an object of the other fields"},
@@ -156,4 +174,11 @@ const Verb *const server_verbs[] = {
                   .options = OPTIONS(key_options, change_options),
                   .answer = "{committed: bool}",
                   .run = run_commit},
+    &(const Verb){.name = "store count",
+                  .summary = "Count the user's records of one kind",
+                  .example = "profile=first&kind=review",
+                  .flags = VERB_PRIVATE,
+                  .options = OPTIONS(count_options),
+                  .answer = "{count: int}",
+                  .run = run_count},
     NULL};

@@ -38,6 +38,8 @@ void store_close(Store *store);
 // Visits the records that match `key`'s profile, kind and id, up to the first of them that is NULL.
 bool store_read(Store *store, const StoredRecord *key, StoreVisitor *visit, void *context,
                 Error *error);
+// Counts the records of `key`'s profile and kind.
+bool store_count(Store *store, const StoredRecord *key, int64_t *count, Error *error);
 // Makes all the changes or none. `*committed` is false if a record was not as expected.
 bool store_commit(Store *store, const StoreChange *changes, size_t count, bool *committed,
                   Error *error);

@@ -45,6 +45,8 @@ class Store(unittest.TestCase):
             self.assertEqual(texts(server, profile="p", kind="game", id=odd), {odd: odd})
             self.assertEqual(texts(server, profile="p", kind="chart"), {})
             self.assertEqual(texts(server, profile="q"), {})
+            self.assertEqual([server.ask("store count", {"profile": "p", "kind": kind})[0]["count"]
+                              for kind in ("game", "chart")], [2, 0])
 
     def test_a_stale_change_undoes_its_whole_batch(self):
         with Server(self.home) as server:

@@ -1389,6 +1389,18 @@ export interface Verbs {
       committed: boolean;
     };
   };
+  /** Count the user's records of one kind */
+  'store count': {
+    args: {
+      /** whose records they are */
+      profile: string;
+      /** such as game or review */
+      kind: string;
+    };
+    answer: {
+      count: number;
+    };
+  };
   /** Give the user's records whose key starts so */
   'store read': {
     args: {

@@ -193,6 +193,11 @@ bool store_read(Store *store, const StoredRecord *key, StoreVisitor *visit, void
     return done;
 }
 
+bool store_count(Store *store, const StoredRecord *key, int64_t *count, Error *error) {
+    return query(store, "SELECT count(*) FROM records WHERE profile = ? AND kind = ?", key, count,
+                 error);
+}
+
 static bool apply(Store *store, const StoreChange *change, bool *as_expected, Error *error) {
     int64_t saved;
     if (!query(store, "SELECT saved FROM records" WHERE_KEY, &change->record, &saved, error))

@@ -80,14 +80,19 @@ export function indexedTable(name: string): Table {
     opening.catch(forget);
     return opening.then(work).catch(failure);
   };
+  const query = <Result>(
+    start: string[],
+    ask: (records: IDBObjectStore, range: IDBKeyRange) => IDBRequest<Result>,
+  ): Promise<Result> =>
+    use((database) => {
+      // A list sorts after every string.
+      const range = IDBKeyRange.bound(start, [...start, []]);
+      return settled(ask(database.transaction(RECORDS).objectStore(RECORDS), range));
+    });
   return {
     read: (...start) =>
-      use((database) => {
-        // A list sorts after every string.
-        const range = IDBKeyRange.bound(start, [...start, []]);
-        const records = database.transaction(RECORDS).objectStore(RECORDS);
-        return settled(records.getAll(range) as IDBRequest<Row[]>);
-      }),
+      query(start, (records, range) => records.getAll(range) as IDBRequest<Row[]>),
+    count: (...start) => query(start, (records, range) => records.count(range)),
     commit: (changes) => use((database) => commit(database, changes)),
   };
 }

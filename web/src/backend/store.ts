@@ -5,6 +5,7 @@ import { importArchive, unknownProfiles } from './merge';
 import {
   IDENTITY,
   PROFILES,
+  SCHEDULE,
   checksum,
   newId,
   nextVersion,
@@ -96,6 +97,11 @@ export class TableStore implements Store {
     return records.sort((a, b) => a.saved - b.saved || a.id.localeCompare(b.id));
   }
 
+  async count(profile: string, kind: string): Promise<number> {
+    await this.queue;
+    return this.table.count(profile, kind);
+  }
+
   async get(profile: string, kind: string, id: string): Promise<Saved | undefined> {
     const [row] = await this.read(profile, kind, storable(id));
     return row && savedOf(id, row);
@@ -133,7 +139,7 @@ export class TableStore implements Store {
   async exportAll(): Promise<Blob> {
     // A full disk must not stop a backup. Its profiles are then unknown to whoever imports it.
     await this.change(() => this.planIdentities()).catch(() => undefined);
-    return exportArchive(await this.read());
+    return exportArchive((await this.read()).filter(({ kind }) => kind !== SCHEDULE));
   }
 
   async unknownProfiles(file: Blob): Promise<UnknownProfile[]> {

@@ -26,6 +26,7 @@ export interface Change {
 export interface Table {
   /** The rows whose key starts so, in any order. */
   read(...start: string[]): Promise<Row[]>;
+  count(profile: string, kind: string): Promise<number>;
   /** Makes all the changes or none: false if a record was not as expected. */
   commit(changes: readonly Change[]): Promise<boolean>;
 }
@@ -35,6 +36,9 @@ export const PROFILES = ['', 'profile'] as const;
 
 /** The kind of record whose id tells a profile in an export file from others of its name. */
 export const IDENTITY = 'identity';
+
+/** The kind of record that holds Drill's card states. The reviews give them, so none is exported. */
+export const SCHEDULE = 'schedule';
 
 /** The highest `saved`. It is far in the future, and well within what a number holds exactly. */
 export const LATEST = 2 ** 50;

@@ -73,6 +73,7 @@ export interface Store {
 
   /** Oldest save first. */
   list(profile: string, kind: string): Promise<Saved[]>;
+  count(profile: string, kind: string): Promise<number>;
   get(profile: string, kind: string, id: string): Promise<Saved | undefined>;
   /**
    * `base` is the `saved` of the version that was edited. If another tab has saved since, both are
