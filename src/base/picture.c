@@ -14,6 +14,17 @@ void html_escape(Text *out, const char *text) {
     }
 }
 
+void html_add_unbroken(Text *out, char *words) {
+    for (char *word = words, *space; word; word = space ? space + 1 : NULL) {
+        if ((space = strchr(word, ' ')))
+            *space = '\0';
+        bool hyphened = strchr(word, '-');
+        text_add(out, hyphened ? "<span>" : "");
+        html_escape(out, word);
+        text_format(out, "%s%s", hyphened ? "</span>" : "", space ? " " : "");
+    }
+}
+
 static void add_element(Text *out, const Shape *shape) {
     Point at = shape->points[0];
     if (shape->kind == SHAPE_POLYGON) {

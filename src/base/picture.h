@@ -42,3 +42,6 @@ bool picture_png(Text *out, const Picture *picture, int pixels, Error *error);
 
 // Adds text that stays text in HTML and SVG, in an attribute too.
 void html_escape(Text *out, const char *text);
+// The same, with each hyphened word in a <span>, which a style can keep a browser from breaking in
+// the middle of a move. `words` is cut up.
+void html_add_unbroken(Text *out, char *words);

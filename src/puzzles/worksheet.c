@@ -5,8 +5,6 @@
 #include "charts/print.h"
 #include "notation/diagram.h"
 
-#include <string.h>
-
 // Nine to a page, on Letter and on A4.
 static const char sheet_style[] =
     "<style>\n"
@@ -45,18 +43,6 @@ static void add_question(const Worksheet *sheet, Text *out, const Tree *tree,
     }
 }
 
-// A browser would break a move at its hyphen. `words` is cut up.
-static void add_unbroken_words(Text *out, char *words) {
-    for (char *word = words, *space; word; word = space ? space + 1 : NULL) {
-        if ((space = strchr(word, ' ')))
-            *space = '\0';
-        bool hyphened = strchr(word, '-');
-        text_add(out, hyphened ? "<span>" : "");
-        html_escape(out, word);
-        text_format(out, "%s%s", hyphened ? "</span>" : "", space ? " " : "");
-    }
-}
-
 static void add_answer(Worksheet *sheet, const Tree *tree, const PuzzleLabel *label) {
     Text words = {0};
     if (!sheet->html)
@@ -70,7 +56,7 @@ static void add_answer(Worksheet *sheet, const Tree *tree, const PuzzleLabel *la
     if (sheet->html) {
         text_format(&sheet->answers, "<p><b>%d.</b> ", sheet->count);
         if (!words.failed)
-            add_unbroken_words(&sheet->answers, words.data);
+            html_add_unbroken(&sheet->answers, words.data);
         text_add(&sheet->answers, "</p>\n");
     } else {
         text_take_wrapped(&sheet->answers, &words, 0, sheet->width);
