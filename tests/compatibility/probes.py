@@ -65,6 +65,9 @@ PROBES = [
     ("referee score", "--games", 4, "--results", "black"),
     ("referee score", "--games", 2, "--results", "black white"),
     ("referee time", "--elapsed", 70),
+    ("repertoire add", "--moves", TRAP),
+    ("repertoire check", "--text", f"V1 | 1. {SPRUNG}", "--side", "black", "--nodes", 20000,
+     *NO_TABLES),
     ("review", "--text", GAME, "--nodes", 5000, *NO_TABLES),
     ("terms",),
 ]

@@ -36,7 +36,7 @@ STAND_INS = {
 # that matches applies. A command whose output is shown is not cut.
 SMALL_PROOF = "--pieces 4 --threads 1 --memory 256"
 CUTS = {
-    r"spearhit (analyze|choose|play|review)\b": "--nodes 2000",
+    r"spearhit (analyze|choose|play|review|repertoire check)\b": "--nodes 2000",
     r"spearhit bench": "--depth 4",
     r"spearhit book audit": "--nodes 2000 --threads 1",
     r"spearhit book audit$": "'Belly Move V1'",

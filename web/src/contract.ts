@@ -958,6 +958,29 @@ export interface Verbs {
       refusal?: string;
     };
   };
+  /** The moves that the engine's book and the 1950 book have in a position */
+  'page books': {
+    args: {
+      /** the rule set */
+      rules?: string | undefined;
+      /** the position (default: the start); - reads one a line */
+      fen?: string | undefined;
+      /** moves played from that position first */
+      moves?: string | undefined;
+      /** moves a side with no capture and no man moved that draw; 0 for no limit */
+      'king-moves'?: number | undefined;
+    };
+    answer: {
+      move: Move;
+      /** in the engine's book */
+      score: Score | null;
+      /** of the 1950 book */
+      lines: number;
+      /** that has most of them */
+      chart: string | null;
+      mark: Mark;
+    };
+  };
   /** The book's charts, as nodes and rows */
   'page chart': {
     args: {
@@ -1310,6 +1333,86 @@ export interface Verbs {
       state: 'thinking' | 'called' | 'lost';
     };
   };
+  /** Add a line to your own charts, and write them out */
+  'repertoire add': {
+    args: {
+      /** what a file would hold */
+      text?: string | Uint8Array | undefined;
+      /** the side that you play, which the chart then records */
+      side?: 'black' | 'white' | undefined;
+      /** the chart to add it to, or the name of a new one */
+      chart?: string | undefined;
+      /** the rule set */
+      rules?: string | undefined;
+      /** the position (default: the start); - reads one a line */
+      fen?: string | undefined;
+      /** moves played from that position first */
+      moves?: string | undefined;
+      /** moves a side with no capture and no man moved that draw; 0 for no limit */
+      'king-moves'?: number | undefined;
+      /** the format, where html is for printing and grid for a terminal */
+      to?: 'pdn' | 'chart' | 'csv' | 'tsv' | 'html' | 'grid' | undefined;
+      /** how squares are named */
+      notation?: 'numeric' | 'algebraic' | 'jamaican' | undefined;
+    };
+    answer: {
+      /** moves that were new */
+      added: number;
+      /** the line's end, counting the chart's moves as PDN nests them, main line first */
+      node: number;
+      /** that chart */
+      pdn: string;
+    };
+  };
+  /** List the unsound moves of your own charts, and the replies that they lack */
+  'repertoire check': {
+    args: {
+      /** what a file would hold */
+      text?: string | Uint8Array | undefined;
+      /** the side that you play, if the chart does not say */
+      side?: 'black' | 'white' | undefined;
+      /** how squares are named */
+      notation?: 'numeric' | 'algebraic' | 'jamaican' | undefined;
+      /** the rule set */
+      rules?: string | undefined;
+      /** seconds to search a position */
+      time?: number | undefined;
+      /** plies to search */
+      depth?: number | undefined;
+      /** moves to make in searching a position */
+      nodes?: number | undefined;
+      /** threads; every core, or one if only --depth or --nodes is given */
+      threads?: number | undefined;
+      /** megabytes for the hash table */
+      hash?: number | undefined;
+      /** the largest endgame tables to use; 0 for no tables and no proofs */
+      pieces?: number | undefined;
+      /** megabytes for the tables' blocks; a server keeps its own size */
+      cache?: number | undefined;
+    };
+    answer: {
+      kind: 'unsound' | 'hole';
+      chart: string;
+      /** as in repertoire add */
+      node: number;
+      /** that lead there */
+      moves: Move[];
+      fen: Fen;
+      /** yours, or the missing reply */
+      move: Move;
+      /** from it */
+      pv: Move[];
+      /** for the side that makes it */
+      score: Score;
+      verdict: Verdict;
+      best: Move;
+      best_score: Score;
+      sound: boolean;
+      /** in which the reply was played */
+      games: number;
+      text: string;
+    };
+  };
   /** Mark the mistakes in games, and say what should have been played */
   'review': {
     args: {
@@ -1347,6 +1450,8 @@ export interface Verbs {
       cache?: number | undefined;
       /** the same, given as text */
       'book-text'?: string | undefined;
+      /** the same, given as text */
+      'repertoire-text'?: string | undefined;
     };
     answer: {
       tags: Tags;
@@ -1457,6 +1562,7 @@ export const QUEUES: Partial<Record<string, number>> = {
   'page judge': 1,
   'perft': 2,
   'puzzles': 2,
+  'repertoire check': 2,
   'review': 2,
 };
 
@@ -1474,5 +1580,6 @@ export const TABLE_READERS: readonly string[] = [
   'page position',
   'perft',
   'puzzles',
+  'repertoire check',
   'review',
 ];

@@ -1,7 +1,9 @@
 #include "coach/review/queue.h"
+#include "repertoire/departure.h"
 #include "requests/book_options.h"
 #include "requests/game_options.h"
 #include "requests/records.h"
+#include "requests/repertoire_options.h"
 #include "requests/search_options.h"
 #include "requests/tables_options.h"
 
@@ -14,6 +16,8 @@ typedef struct {
     ReviewQueue *queue;
     int king_moves_limit; // or KING_MOVES_BY_RULES
     size_t delivered;
+    Book *own_charts;      // from --repertoire, or NULL
+    Repertoire repertoire; // made of them, for the rules of the last game
 } ReviewRequest;
 
 // A file that goes into a pipe or another file comes out as a file. A person gets the report.
@@ -34,10 +38,23 @@ static Engine *const *lend_engines(void *context, const Rules *rules, int count,
     return request_engines(((ReviewRequest *)context)->request, rules, count, error);
 }
 
+static bool compare_with_repertoire(ReviewRequest *job, Review *review, Error *error) {
+    Repertoire *repertoire = &job->repertoire;
+    if (repertoire->rules != review->tree.rules) {
+        Side side = repertoire->side;
+        repertoire_free(repertoire);
+        if (!repertoire_build(repertoire, job->own_charts, review->tree.rules, side, error))
+            return false;
+    }
+    return repertoire_remark(review, repertoire, error);
+}
+
 static bool deliver(void *context, Review *review, Error *error) {
     ReviewRequest *job = context;
     Request *request = job->request;
     Text *out = &request->out;
+    if (job->own_charts && !compare_with_repertoire(job, review, error))
+        return false;
     switch (job->shape) {
     case SHAPE_JSON:
         json_begin_object(out, NULL);
@@ -121,12 +138,15 @@ static bool run(Request *request, Error *error) {
                        .engines = lend_engines,
                        .deliver = deliver,
                        .context = &job};
-    if (!check_subject(request, error) || !choose_shape(&job, error))
+    if (!check_subject(request, error) || !choose_shape(&job, error) ||
+        !request_repertoire(request, &job.own_charts, &job.repertoire.side, error))
         return false;
     plan.book = request_book(request, error);
     job.queue = plan.book ? review_queue_create(&plan, error) : NULL;
     bool done = job.queue && review_all(&job, error);
     review_queue_destroy(job.queue);
+    repertoire_free(&job.repertoire);
+    book_close(job.own_charts);
     request_report_damage(request);
     return done;
 }
@@ -146,8 +166,8 @@ const Verb verb_review = {
     .example = "spearhit review games.pdn --out annotated.pdn",
     .operand = "file",
     .flags = VERB_READS_FILE | VERB_FILE_OPTIONAL,
-    .options =
-        OPTIONS(review_options, record_output_options, game_options, search_options, book_options),
+    .options = OPTIONS(review_options, record_output_options, game_options, search_options,
+                       book_options, repertoire_options),
     .answer = "{tags: Tags, rules: Rules, fen: Fen, result: Result?, opening: {name: string?, "
               "reversed: bool, plies: int, chart: string, variation: string}?, decisive: int?, "
               "summary: [Remark{kind: 'lesson' | 'opening' | 'outcome' | 'mistake' | 'better' | "

@@ -4,6 +4,7 @@ import type { ComponentChildren } from 'preact';
 import type { Progress } from '../backend/types';
 import { setPlayerSide } from '../board/board';
 import { plural, SIDES } from '../board/model';
+import { repertoireText } from '../book/repertoire';
 import type { Answer, ReviewedMove, Side } from '../contract';
 import { settings } from '../shell/settings';
 import { keepEntry, listEntries, newEntry } from '../study/library';
@@ -70,9 +71,14 @@ export async function startReview(study: Study): Promise<void> {
   const args = { text: study.tree.pdn, side, notation: settings.notation || undefined };
   const onProgress = (heard: Progress): Progress => (state.progress = heard);
   state.progress = state.open = undefined;
-  const review = await reviewing.start((signal) =>
-    askLast('review', { ...args, ...limits(SECONDS_A_MOVE) }, { signal, onProgress }),
-  );
+  const review = await reviewing.start(async (signal) => {
+    const own = { 'repertoire-text': await repertoireText(study.tree.rules, side) };
+    return askLast(
+      'review',
+      { ...args, ...own, ...limits(SECONDS_A_MOVE) },
+      { signal, onProgress },
+    );
+  });
   state.latest = { game, side, review };
   announce('The review is ready.');
 }

@@ -6,12 +6,13 @@ import { Failure } from '../backend/types';
 import { setPlayerSide } from '../board/board';
 import { BoardLayout } from '../board/layout';
 import { SIDES } from '../board/model';
+import { RepertoireButton } from '../book/repertoire';
 import { loadPlace, savePlace } from '../shell/place';
 import { loadState, profile } from '../shell/profile';
 import { deleteRecord } from '../shell/saving';
 import type { Screen } from '../shell/screen';
-import { changeSettings } from '../shell/settings';
 import { EditButtons } from '../study/editing';
+import { engineArrows, EnginePanel, startEngine, stopEngine } from '../study/engine';
 import { askLastMove, explainLastMove, type ColumnCount } from '../study/last_move';
 import { saveEntry } from '../study/library';
 import { MoveList } from '../study/move_list';
@@ -34,7 +35,6 @@ import { reactive } from '../view/state';
 import { run, Task } from '../view/tasks';
 import { Choice, Message, type Options } from '../view/widgets';
 import { cooking, CooksPanel, findCooks } from './cooks';
-import { engineArrows, EnginePanel, startEngine, stopEngine } from './engine';
 import { blankBoard, FilePanel, refreshGames } from './file';
 import { closeMoment, momentView, reviewing, ReviewPanel, startReview } from './review';
 import { createSetup, fenOf, SetupView, togglePiece, type PositionSetup } from './setup';
@@ -166,6 +166,7 @@ const PANELS: Record<Tab, () => ComponentChildren> = {
     <>
       <MoveList study={study} />
       <EditButtons study={study} />
+      <RepertoireButton study={study} />
       <Players />
     </>
   ),
@@ -178,12 +179,6 @@ const PANELS: Record<Tab, () => ComponentChildren> = {
 function showTab(chosen: Tab): void {
   state.tab = chosen;
   if (state.tab === 'last move') followPosition();
-}
-
-async function switchEngine(engineOn: boolean): Promise<void> {
-  const saved = changeSettings({ engineOn });
-  followPosition();
-  await saved;
 }
 
 function AnalyseScreen(): ComponentChildren {
@@ -211,7 +206,7 @@ function AnalyseScreen(): ComponentChildren {
       tinted={columns?.system}
     >
       <Choice tabs label="What to show" options={TABS} value={state.tab} onChange={showTab} />
-      {state.tab === 'moves' && <EnginePanel study={study} onSwitch={switchEngine} />}
+      {state.tab === 'moves' && <EnginePanel study={study} />}
       <div key={state.tab} class="stack tab">
         {isLoaded(study) && PANELS[state.tab]()}
       </div>

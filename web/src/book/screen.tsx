@@ -3,11 +3,12 @@
 import { effect, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { BoardLayout } from '../board/layout';
-import { squaresOf, withSquareNames } from '../board/model';
+import { SIDES, squaresOf, withSquareNames } from '../board/model';
 import { loadPlace, savePlace } from '../shell/place';
 import { deleteRecord, findUnsaved } from '../shell/saving';
 import { goTo, type Screen } from '../shell/screen';
 import { EditButtons } from '../study/editing';
+import { engineArrows, EnginePanel, startEngine, stopEngine } from '../study/engine';
 import { offerImport } from '../study/importing';
 import { listEntries, type StoredEntry } from '../study/library';
 import { offerExport } from '../study/sharing';
@@ -32,8 +33,17 @@ import { run, Task } from '../view/tasks';
 import { notify } from '../view/toast';
 import { Button, Select, type Options } from '../view/widgets';
 import { askChart, askCharts, CLAIMS, isQuestioned, type ChartName } from './charts';
+import {
+  closeCheck,
+  flawArrows,
+  FlawsPanel,
+  isCheckOpen,
+  offerCheck,
+  setRepertoireSide,
+} from './flaws';
 import { currentRow, Grid } from './grid';
 import { Place, type Transposition } from './place';
+import { repertoireSide } from './repertoire';
 import { offerSearch } from './search';
 import { analyseLine, TrueVerdict } from './verdict';
 
@@ -44,6 +54,7 @@ const bookChart = signal<ChartName | undefined>(undefined);
 const terms = signal<string[]>([]);
 const transpositions = signal<Transposition[]>([]);
 const lookUp = new Task();
+let active = false;
 
 const study: Study = createStudy({
   kind: 'chart',
@@ -54,8 +65,14 @@ const study: Study = createStudy({
         `This chart does not play ${withSquareNames(study.board.position, move)} here. To try your own moves, choose Analyse from here.`,
       );
   },
-  onShown: () => run(() => lookUp.start(lookUpPlace)),
+  onShown: followPosition,
 });
+
+function followPosition(): void {
+  if (active && study.entry && !isCheckOpen()) startEngine(lineTo(study.tree, study.at));
+  else if (active) stopEngine();
+  run(() => lookUp.start(lookUpPlace));
+}
 
 interface BookPlace {
   /** A value of the chart picker. */
@@ -202,7 +219,17 @@ function OwnTools({ chart }: { chart: StoredEntry }): ComponentChildren {
     editTree(study, { at: row?.end, verdict }, () => at);
   return (
     <>
+      <EnginePanel study={study} />
       <EditButtons study={study} />
+      <Button disabled={!childrenOf(study.tree, ROOT).length} onClick={() => offerCheck(study)}>
+        Find holes and unsound moves
+      </Button>
+      <Select
+        label="This chart is my repertoire for"
+        options={[['', 'Neither side'], ...SIDES]}
+        value={repertoireSide(study.tree) ?? ''}
+        onChange={(side) => setRepertoireSide(study, side)}
+      />
       <div class="heading">
         <Select
           label="Verdict of this row"
@@ -221,6 +248,8 @@ function OwnTools({ chart }: { chart: StoredEntry }): ComponentChildren {
 function ChartActions({ title }: { title: string }): ComponentChildren {
   const { tree, at } = study;
   const chart = study.entry;
+  const deck = chart ? `chart ${chart.id}` : `book ${title}`;
+  const side = repertoireSide(tree);
   const analyse = (): Promise<void> =>
     analyseLine(
       lineTo(tree, study.lineEnd),
@@ -230,9 +259,7 @@ function ChartActions({ title }: { title: string }): ComponentChildren {
   return (
     <div class="pairs">
       <Button onClick={analyse}>Analyse from here</Button>
-      <Button
-        onClick={() => goTo('drill', { deck: chart ? `chart ${chart.id}` : `book ${title}` })}
-      >
+      <Button onClick={() => goTo('drill', { deck, ...(side && { side }) })}>
         Drill this chart
       </Button>
       <Button onClick={() => offerExport(study, title)}>Share or print</Button>
@@ -254,7 +281,31 @@ function ChartActions({ title }: { title: string }): ComponentChildren {
   );
 }
 
+function CheckView(): ComponentChildren {
+  const back = (): void => {
+    closeCheck();
+    followPosition();
+  };
+  return (
+    <BoardLayout
+      board={study.board}
+      stepping={steppingOf(study)}
+      arrows={flawArrows(study)}
+      topic="check"
+      actions={
+        <Button nextStep onClick={back}>
+          Back to the chart
+        </Button>
+      }
+      wide
+    >
+      <FlawsPanel study={study} />
+    </BoardLayout>
+  );
+}
+
 function BookScreen(): ComponentChildren {
+  if (isCheckOpen()) return <CheckView />;
   const { tree, at } = study;
   const title = study.entry?.title ?? bookChart.value?.name ?? '';
   const onward = new Set(pathTo(tree, study.lineEnd, at));
@@ -270,7 +321,7 @@ function BookScreen(): ComponentChildren {
     <BoardLayout
       board={study.board}
       stepping={steppingOf(study)}
-      arrows={arrows}
+      arrows={arrows.length ? arrows : engineArrows(study)}
       actions={truth}
       wide
     >
@@ -301,18 +352,28 @@ function BookScreen(): ComponentChildren {
   );
 }
 
-async function enter(): Promise<void> {
+async function enter(given: URLSearchParams): Promise<void> {
+  active = true;
+  const wanted = given.get('chart');
   const { chart, at, lineEnd } = loadPlace<BookPlace>('book');
   [bookCharts.value] = await Promise.all([askCharts(), listOwn()]);
+  if (wanted) return openChart(wanted, () => ({ at: Number(given.get('at')) }));
   await (isLoaded(study)
     ? Promise.all([goToNode(study, study.at), catchUp(study)])
     : openChart(chart, () => ({ at, lineEnd })));
 }
 
+function leave(): void {
+  active = false;
+  lookUp.stop();
+  closeCheck();
+  stopEngine();
+}
+
 export const bookScreen: Screen = {
   title: 'Book',
   enter,
-  leave: () => lookUp.stop(),
+  leave,
   refresh: () => Promise.all([listOwn(), catchUp(study)]),
   View: BookScreen,
 };

@@ -60,6 +60,8 @@ export interface Opening {
   isNew?: boolean;
 }
 
+const studies: Study[] = [];
+
 export function createStudy(host: StudyHost): Study {
   const board = createBoard({
     canMove: () => !study.opening.running && !study.editsUnderWay && (host.canMove?.() ?? true),
@@ -83,6 +85,7 @@ export function createStudy(host: StudyHost): Study {
     if (id !== stored.id)
       notify('Another tab changed this at the same time. Both versions are kept.');
   });
+  studies.push(study);
   return study;
 }
 
@@ -179,6 +182,15 @@ function showAndKeep(study: Study, shown: Opening): Promise<void> {
     keepEntry(study.host.kind, study.entry);
   }
   return showTree(study, shown);
+}
+
+/** Saves a change that another screen has made. A study that has the entry open takes it up too. */
+export function keepChanged(kind: EntryKind, original: StoredEntry, tree: Tree): void {
+  const entry = { ...original, pdn: tree.pdn };
+  if (original.pdn !== tree.pdn) keepEntry(kind, entry);
+  for (const study of studies)
+    if (study.host.kind === kind && study.entry?.id === entry.id)
+      Object.assign(study, { entry, tree, at: tree.at, lineEnd: tree.at, undoStack: [] });
 }
 
 export function renameStudy(study: Study, title: string): void {

@@ -8,9 +8,9 @@ import type { Arrow } from '../board/drawing';
 import { opponentOf, sideName, squaresOf, type Line } from '../board/model';
 import { numberedMoves } from '../board/score_sheet';
 import type { Answer, Side } from '../contract';
-import { settings } from '../shell/settings';
-import type { Study } from '../study/study';
-import { nodeAt } from '../study/tree';
+import { changeSettings, settings } from '../shell/settings';
+import type { Study } from './study';
+import { nodeAt } from './tree';
 import { ask, limits, lineArguments } from '../verbs';
 import { run, Task } from '../view/tasks';
 import { Certainty, classes, IconButton, Item, Switch } from '../view/widgets';
@@ -75,13 +75,10 @@ function inWords(scored: Scored, turn: Side): string {
   return `${leaderOf(scored, turn)} ${lead < 120 ? 'is better' : 'should win'}`;
 }
 
-export function EnginePanel({
-  study,
-  onSwitch,
-}: {
-  study: Study;
-  onSwitch: (on: boolean) => unknown;
-}): ComponentChildren {
+/** The study's `onShown` starts the engine, if it is on. */
+export function EnginePanel({ study }: { study: Study }): ComponentChildren {
+  const onSwitch = (engineOn: boolean): Promise<unknown> =>
+    Promise.all([changeSettings({ engineOn }), study.host.onShown?.()]);
   const [inFull, setInFull] = useState(false);
   const { position } = study.board;
   const shown = analysisOf(study);
