@@ -7,6 +7,13 @@
 
 enum { RESTING_SECONDS = 3600 };
 
+const LoggedCard *deck_find_card(const DeckQuery *query, const DrillLine *line, const char *key) {
+    const LoggedCard *logged = review_log_find(query->log, key);
+    // No answer could come after a time that another device's clock has put in the future.
+    int64_t assigned = line->source.assigned <= query->now ? line->source.assigned : 0;
+    return logged && logged->memory.reviewed >= assigned ? logged : NULL;
+}
+
 int64_t card_urgency(const DeckQuery *query, const LoggedCard *logged) {
     if (!logged)
         return query->mode == DRILL_DUE ? WANTED_NEW : NOT_WANTED;
@@ -32,9 +39,9 @@ typedef struct {
     bool failed;
 } DeckScan;
 
-static void count_card(DeckScan *scan, Card card) {
+static void count_card(DeckScan *scan, const DrillLine *line, Card card) {
     CardKey key = card_key(card);
-    const LoggedCard *logged = review_log_find(scan->query->log, key.text);
+    const LoggedCard *logged = deck_find_card(scan->query, line, key.text);
     // Which moves have a name worth asking is known only once a lesson has been made.
     if (card.kind == CARD_TERM && !logged)
         return;
@@ -51,19 +58,22 @@ static void count_line(DeckScan *scan, RepertoireLine source) {
     for (int step = 0; step < line.count; step++) {
         Card card;
         if (drill_line_move_card(&line, step, &card))
-            count_card(scan, card);
+            count_card(scan, &line, card);
         if (scan->query->log->cards.count)
-            count_card(scan, drill_line_card(&line, step, CARD_TERM));
+            count_card(scan, &line, drill_line_card(&line, step, CARD_TERM));
     }
     // A loss whose cause is still to be found counts as one new card. A set-up may be lost already.
     if (source.rank == RANK_LOSING && line.trap == NO_TRAP && line.count &&
         position_equal(line.steps[0].position, rules_start(line.rules)))
-        count_card(scan, drill_line_card(&line, line.count - 1, CARD_AVOID));
+        count_card(scan, &line, drill_line_card(&line, line.count - 1, CARD_AVOID));
 }
 
-static int compare_seen(const void *first, const void *second) {
-    uint64_t a = ((const SeenCard *)first)->identity, b = ((const SeenCard *)second)->identity;
-    return (a > b) - (a < b);
+// A card that is new in any line counts as new.
+static int compare_seen(const void *first_card, const void *second_card) {
+    const SeenCard *first = first_card, *second = second_card;
+    if (first->identity != second->identity)
+        return first->identity < second->identity ? -1 : 1;
+    return (first->logged != NULL) - (second->logged != NULL);
 }
 
 static void count_cards(Deck *deck, SeenCard *seen, size_t count, int64_t now) {

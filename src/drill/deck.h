@@ -24,6 +24,8 @@ typedef struct {
 #define NOT_WANTED INT64_MAX
 #define WANTED_NEW (INT64_MAX - 1)
 
+// What counts of a card's history in this line; NULL if the card is new there.
+const LoggedCard *deck_find_card(const DeckQuery *query, const DrillLine *line, const char *key);
 // Lower is sooner. `logged` is NULL for a new card.
 int64_t card_urgency(const DeckQuery *query, const LoggedCard *logged);
 

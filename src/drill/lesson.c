@@ -8,12 +8,12 @@ enum { LEAD_IN = 4 }; // plies played before the first question, so that it has 
 // Later terms only say where a man stands, and would fit many moves.
 #define ASKABLE_TERMS (term_set(TERM_LINES_OF_DEFENCE) - 1)
 
-static const LoggedCard *logged_card(const DeckQuery *query, Card card) {
-    return review_log_find(query->log, card_key(card).text);
+static const LoggedCard *logged_card(const Lesson *lesson, const DeckQuery *query, Card card) {
+    return deck_find_card(query, &lesson->line, card_key(card).text);
 }
 
 static bool is_wanted(const Lesson *lesson, const DeckQuery *query, Card card) {
-    const LoggedCard *logged = logged_card(query, card);
+    const LoggedCard *logged = logged_card(lesson, query, card);
     // A trap that verification has just found takes the place of the cards that were wanted.
     if (!logged)
         return card.kind == CARD_AVOID || (card.kind == CARD_MOVE && lesson->is_new);
@@ -67,7 +67,7 @@ static void name_ideas(Lesson *lesson, const DeckQuery *query) {
             continue;
         if (is_wanted(lesson, query, card))
             offer_choices(step, card.position);
-        else if (!logged_card(query, card) &&
+        else if (!logged_card(lesson, query, card) &&
                  (telling < 0 ||
                   __builtin_ctzll(step->terms) < __builtin_ctzll(lesson->steps[telling].terms)))
             telling = i;
@@ -95,7 +95,7 @@ bool lesson_prepare(Lesson *lesson, const DeckQuery *query, RepertoireLine sourc
     for (int i = 0; i < line->count; i++) {
         Card card;
         bool asks = i >= lesson->first && drill_line_move_card(line, i, &card) &&
-                    (lesson->is_new || i == line->trap || logged_card(query, card));
+                    (lesson->is_new || i == line->trap || logged_card(lesson, query, card));
         lesson->steps[i] = (LessonStep){
             .move = i == line->trap ? line->escape : line->steps[i].move, .asks_move = asks};
     }

@@ -11,11 +11,12 @@ static void add_move_card(Text *out, const Lesson *lesson, const DeckQuery *quer
         return;
     }
     CardKey key = card_key(card);
-    CardState state = card_state(review_log_find(query->log, key.text), query->now);
+    CardState state = card_state(deck_find_card(query, &lesson->line, key.text), query->now);
     json_begin_object(out, "card");
     json_string(out, "key", key.text);
     json_string(out, "state", card_state_name(state));
     json_bool(out, "cook", lesson->line.source.cook && card.kind == CARD_MOVE);
+    json_bool(out, "only", lesson->line.source.only_move);
     json_end_object(out);
 }
 
@@ -105,7 +106,7 @@ static void add_step(Text *out, const Lesson *lesson, const DeckQuery *query, in
 
 static const char *kind_of(const RepertoireLine *source) {
     if (source->puzzle)
-        return source->mistake ? "mistake" : "puzzle";
+        return source->mistake || source->only_move ? "mistake" : "puzzle";
     if (source->rank == RANK_LOSING)
         return "avoid";
     return source->cook ? "cook" : "line";

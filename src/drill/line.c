@@ -1,5 +1,7 @@
 #include "drill/line.h"
 
+#include "base/number.h"
+
 #include <string.h>
 
 static bool field_is(const BookLine *line, const char *key, const char *value) {
@@ -19,16 +21,27 @@ static LineRank rank_of(const BookLine *line, Side side) {
 
 bool repertoire_line_find(const BookLine *line, Side side, RepertoireLine *source) {
     const Tree *tree = line->chart->tree;
-    const char *solver = tree_tag(tree, "Drill");
+    *source = (RepertoireLine){line, side, RANK_OPEN, .trusted = tree_tag(tree, "Trusted")};
+    const char *assigned = tree_tag(tree, "Assigned");
+    if (assigned && !number_parse_integer(assigned, &source->assigned))
+        source->assigned = 0;
+    const char *solver = tree_tag(tree, "Drill"), *mistake = tree_tag(tree, "Mistake");
     if (solver) {
-        *source = (RepertoireLine){line, side, RANK_OPEN, .puzzle = true,
-                                   .mistake = tree_tag(tree, "Mistake")};
+        source->puzzle = true;
+        source->mistake = mistake;
+        source->only_move = mistake && strcmp(mistake, "?") == 0;
+        source->trusted |= source->only_move;
         return string_equal_folded(solver, side_key(side)) &&
                line->row->end == tree_line_end(tree, ROOT_NODE);
     }
+    const char *cook = tree_tag(tree, "Cook"), *learner = cook ? cook : tree_tag(tree, "Learn");
+    if (learner) {
+        source->cook = cook;
+        return string_equal_folded(learner, side_key(side));
+    }
     const char *name = line->chart->name;
     bool recommended = field_is(line, "recommended", "yes");
-    *source = (RepertoireLine){line, side, rank_of(line, side), .cook = false};
+    source->rank = rank_of(line, side);
     source->cook = source->rank != RANK_LOSING &&
                    (recommended || strstr(name, "Cook") || strstr(name, "cook"));
     return recommended || !audit_is_adverse(line->audit.status);
@@ -84,7 +97,7 @@ void drill_line_read(DrillLine *line, RepertoireLine source, const ReviewLog *lo
         line->count = 1;
         return;
     }
-    for (int step = 0; step < line->count; step++) {
+    for (int step = 0; !source.trusted && step < line->count; step++) {
         if (line->steps[step].choice && is_known_trap(line, step, log)) {
             line->trap = step;
             line->count = step + 1;

@@ -23,9 +23,12 @@ typedef struct {
     LineRank rank;
     bool cook;
     bool puzzle;
-    bool mistake;    // a puzzle from the pupil's own game, with the move that he played as its trap
-    int64_t urgency; // of its most urgent card, once a deck has queued it
-    size_t number;   // its place in the book
+    bool mistake;   // a puzzle from the pupil's own game, with the move that he played as its trap
+    bool only_move; // of a mistake whose move is not known, so that no other move may pass
+    bool trusted;   // it is asked as it stands, and not verified
+    int64_t assigned; // its cards are new again unless they were answered since this time
+    int64_t urgency;  // of its most urgent card, once a deck has queued it
+    size_t number;    // its place in the book
 } RepertoireLine;
 
 // False if the line is not to be drilled from this side.

@@ -84,6 +84,8 @@ static void explain_trap(const Verifier *verifier, DrillLine *line) {
 
 // Going backwards lets the hash table carry bad news to earlier moves.
 void verify_line(const Verifier *verifier, DrillLine *line, int first) {
+    if (line->source.trusted && line->trap == NO_TRAP)
+        return;
     bool lost = line->source.rank == RANK_LOSING || line->trap != NO_TRAP;
     for (int step = line->count - 1; step >= first; step--) {
         Card card;

@@ -4,7 +4,9 @@
 #include "requests/search_options.h"
 
 const Option log_options[] = {
-    {"log", OPT_TEXT("TEXT"), "the reviews that `drill answer` gave, one a line"}, {0}};
+    {"log", OPT_TEXT("TEXT"),
+     "reviews from `drill answer` and states from `drill cards`, one a line"},
+    {0}};
 
 const Option drill_options[] = {
     {"now", OPT_SECONDS(0, LATEST_REVIEW_TIME), "seconds since 1970 (default: the clock)"},

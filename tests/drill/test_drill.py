@@ -1,4 +1,6 @@
 """Which lesson comes next, what it asks, and how an answer is judged."""
+import json
+import random
 import unittest
 
 from program import ask, run
@@ -151,6 +153,61 @@ class OwnMistakes(unittest.TestCase):
         puzzle = Pupil(run("puzzles", "--term", "shot", "--count", 1, "--to", "pdn").stdout)
         self.assertRegex(puzzle.lesson("--notation", "algebraic")["reason"]["text"],
                          r"shot: .*[a-h]\d-[a-h]\d")
+
+
+class Assigned(unittest.TestCase):
+    def test_it_is_asked_once_more_however_well_it_was_known(self):
+        start = f'[FEN "{ask("moves")["fen"]}"] '
+        for tags, kind in (('[Drill "black"] [Mistake "11-16"]', "mistake"),
+                           ('[Drill "black"] [Mistake "?"]', "mistake"),
+                           ('[Drill "black"]', "puzzle"), ('[Cook "black"]', "cook"),
+                           ('[Learn "black"]', "line")):
+            with self.subTest(tags):
+                pupil = Pupil(f"{start}{tags} 11-15 22-18 *")
+                pupil.learn(pupil.lesson())
+                pupil.chart = f'[Assigned "{NOW + 5}"] {pupil.chart}'
+                self.assertIsNone(pupil.lesson())
+                pupil.now += 5
+                lesson = pupil.lesson()
+                self.assertEqual((lesson["kind"], asked(lesson), pupil.counts()["new"]),
+                                 (kind, ["11-15"], 1))
+                pupil.learn(lesson)
+                self.assertIsNone(pupil.lesson())
+
+    def test_only_the_coachs_move_passes_if_the_move_played_is_not_known(self):
+        pupil = Pupil('[FEN "B:W21-32:B1,2"] [Drill "black"] [Mistake "?"] 1. 1-5 *')
+        card = pupil.lesson()["steps"][0]["card"]
+        self.assertTrue(card["only"])
+        self.assertEqual([pupil.answer(card, "1-5", move, "--only")["outcome"]
+                          for move in ("1-6", "2-6", "2-7", "1-5")], ["wrong"] * 3 + ["right"])
+
+    def test_a_trusted_game_is_asked_as_it_stands(self):
+        pupil = Pupil('[FEN "B:W21-32:B1,2"] [Drill "black"] [Trusted "yes"] 1. 1-5 *')
+        self.assertEqual(asked(pupil.lesson()), ["1-5"])
+
+
+class States(unittest.TestCase):
+    @staticmethod
+    def cards(lines):
+        return [json.loads(line) for line in
+                run("drill", "cards", "--log", "\n".join(lines)).stdout.splitlines()]
+
+    def test_states_and_later_reviews_give_the_schedule_of_a_full_replay(self):
+        chance, now, log = random.Random(1950), NOW, []
+        for _ in range(1500):
+            now += chance.choice((1, 600, 40_000, 900_000))
+            log.append(f"{now} {chance.choice('1233334')} card {chance.randrange(80)}")
+        states = []
+        for start in range(0, len(log), 100):
+            # A review that a state already stands for is not counted again.
+            cards = self.cards(log[max(start - 10, 0):start + 100] + states)
+            states = [card["state"] for card in cards]
+        self.assertEqual(cards, self.cards(log))
+
+    def test_a_damaged_state_is_skipped(self):
+        words = self.cards([f"{NOW} 3 a"])[0]["state"].split()
+        for place, word in (2, "5"), (3, "0"), (4, "2"), (5, "0"), (6, "7"), (7, "-1"), (8, ""):
+            self.assertEqual(self.cards([" ".join([*words[:place], word, *words[place + 1:]])]), [])
 
 
 class Answers(unittest.TestCase):

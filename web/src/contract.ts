@@ -155,6 +155,7 @@ export type LessonStep = {
     key: string;
     state: 'new' | 'due' | 'learning' | 'mastered';
     cook: boolean;
+    only: boolean;
   } | null;
   term_card: {
     key: string;
@@ -721,6 +722,8 @@ export interface Verbs {
       hint?: boolean | undefined;
       /** the card is part of a cook */
       cook?: boolean | undefined;
+      /** no other move than the lesson's may pass */
+      only?: boolean | undefined;
       /** seconds since 1970 (default: the clock) */
       now?: number | undefined;
       /** for a first look at each move */
@@ -736,7 +739,7 @@ export interface Verbs {
   /** Show the schedule of each card in a review log */
   'drill cards': {
     args: {
-      /** the reviews that `drill answer` gave, one a line */
+      /** reviews from `drill answer` and states from `drill cards`, one a line */
       log?: string | undefined;
     };
     answer: {
@@ -745,6 +748,8 @@ export interface Verbs {
       stability: number;
       difficulty: number;
       due: number;
+      /** a line for the log, which stands for these reviews */
+      state: string;
     };
   };
   /** Count the cards of the book, or of a file, and prepare the next lesson */
@@ -762,7 +767,7 @@ export interface Verbs {
       notation?: 'numeric' | 'algebraic' | 'jamaican' | undefined;
       /** 1 for the next lesson; 0 for the counts alone */
       count?: number | undefined;
-      /** the reviews that `drill answer` gave, one a line */
+      /** reviews from `drill answer` and states from `drill cards`, one a line */
       log?: string | undefined;
       /** seconds since 1970 (default: the clock) */
       now?: number | undefined;

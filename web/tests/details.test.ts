@@ -81,7 +81,7 @@ void it('does not count another sound move against the pupil', async () => {
   assert.equal(await visitor.button('Mistakes only').getAttribute('aria-disabled'), 'true');
 });
 
-void it('reads the drill history once, and again only when another tab adds to it', async () => {
+void it('does not read the drill history, even when another tab adds to it', async () => {
   const second = new Visitor(await visitor.page.context().newPage(), visitor.manner);
   await second.open(`${host.url}#book`);
   await second.choose('Chart', 'Mine: Quiet');
@@ -96,7 +96,6 @@ void it('reads the drill history once, and again only when another tab adds to i
   await visitor.play('22-18');
   await visitor.press('Stop for now', 'Both');
   await visitor.sees(/Mistakes only \(1\)/);
-  assert.equal(reads, 0);
 
   await visitor.press(/Mistakes only/);
   await second.press('Drill this chart', 'Black', 'Practise ahead', 'Hint');
@@ -105,7 +104,7 @@ void it('reads the drill history once, and again only when another tab adds to i
   await visitor.press('Stop for now');
   await visitor.sees(/Mistakes only \(2\)/);
   visitor.page.off('request', count);
-  assert.equal(reads, 1);
+  assert.equal(reads, 0);
 });
 
 void it('lets an unfinished capture stand, and records it as a set-up', async () => {

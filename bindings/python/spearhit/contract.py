@@ -31,7 +31,7 @@ Idea = TypedDict('Idea', {'term': 'str', 'side': 'Side', 'ply': 'Union[int, None
 LastMove = TypedDict('LastMove', {'fen': 'Fen', 'turn': 'Side', 'pieces': 'list[Piece]', 'move': 'Move', 'route': 'list[Square]', 'victims': 'list[Square]', 'crowns': 'bool'})
 LegalMove = TypedDict('LegalMove', {'move': 'Move', 'fen': 'Fen', 'short': 'str', 'route': 'list[Square]', 'captured': 'list[Square]', 'crowns': 'bool'})
 Lesson = TypedDict('Lesson', {'title': 'str', 'rules': 'Rules', 'fen': 'Fen', 'side': 'Side', 'kind': "Union[Literal['line'], Literal['cook'], Literal['avoid'], Literal['puzzle'], Literal['mistake']]", 'watch': 'bool', 'reason': 'Union[Reason, None]', 'steps': 'list[LessonStep]'})
-LessonStepCard = TypedDict('LessonStepCard', {'key': 'str', 'state': "Union[Literal['new'], Literal['due'], Literal['learning'], Literal['mastered']]", 'cook': 'bool'})
+LessonStepCard = TypedDict('LessonStepCard', {'key': 'str', 'state': "Union[Literal['new'], Literal['due'], Literal['learning'], Literal['mastered']]", 'cook': 'bool', 'only': 'bool'})
 LessonStepTermCard = TypedDict('LessonStepTermCard', {'key': 'str', 'answer': 'str', 'choices': 'list[str]'})
 LessonStep = TypedDict('LessonStep', {'fen': 'Fen', 'move': 'Move', 'terms': 'list[str]', 'note': 'Union[str, None]', 'card': 'Union[LessonStepCard, None]', 'term_card': 'Union[LessonStepTermCard, None]'})
 Mark = Union[Literal[''], Literal['!'], Literal['!!'], Literal['!?'], Literal['?!'], Literal['?'], Literal['??']]
@@ -82,7 +82,7 @@ ConvertAnswerSetups = TypedDict('ConvertAnswerSetups', {'after': 'int', 'fen': '
 ConvertAnswer = TypedDict('ConvertAnswer', {'tags': 'Tags', 'rules': 'Rules', 'fen': 'Fen', 'moves': 'list[Move]', 'setups': 'list[ConvertAnswerSetups]', 'final': 'Fen', 'result': 'Union[Result, None]', 'refused': 'NotRequired[Refusal]', 'lines': 'list[list[Move]]'})
 DiagramAnswer = TypedDict('DiagramAnswer', {'fen': 'Fen', 'svg': 'str'})
 DrillAnswerAnswer = TypedDict('DrillAnswerAnswer', {'outcome': "Union[Literal['right'], Literal['sound'], Literal['wrong']]", 'replay': 'bool', 'review': 'str'})
-DrillCardsAnswer = TypedDict('DrillCardsAnswer', {'key': 'str', 'phase': "Union[Literal['new'], Literal['learning'], Literal['review'], Literal['relearning']]", 'stability': 'float', 'difficulty': 'float', 'due': 'int'})
+DrillCardsAnswer = TypedDict('DrillCardsAnswer', {'key': 'str', 'phase': "Union[Literal['new'], Literal['learning'], Literal['review'], Literal['relearning']]", 'stability': 'float', 'difficulty': 'float', 'due': 'int', 'state': 'str'})
 DrillNextAnswer = TypedDict('DrillNextAnswer', {'counts': 'DeckCounts', 'next_due': 'Union[int, None]', 'lessons': 'list[Lesson]'})
 EndgameBuildAnswer = TypedDict('EndgameBuildAnswer', {'positions': 'int', 'seconds': 'float', 'classes': 'int', 'built_classes': 'int', 'built_positions': 'int'})
 EndgameProbeAnswer = TypedDict('EndgameProbeAnswer', {'verdict': 'Verdict', 'plies': 'Union[int, None]', 'progress': 'Union[int, None]', 'saved_by_count': 'bool', 'fen': 'Fen', 'could_be_drawn_by': 'Union[str, None]', 'result': 'Union[Result, None]', 'count': 'Union[int, None]', 'best': 'Union[Move, None]', 'moves': 'list[TableMove]', 'pv': 'list[Move]'})
@@ -143,7 +143,7 @@ class TypedVerbs:
     @overload
     def ask(self, verb: Literal['diagram'], /, *, rules: str | None = ..., fen: str | None = ..., moves: str | None = ..., king_moves: int | None = ..., to: Literal['svg', 'png'] | None = ..., ink: Literal['colour', 'grey', 'newsprint'] | None = ..., arrows: str | None = ..., caption: str | None = ..., size: int | None = ..., flip: bool | None = ..., no_numbers: bool | None = ..., notation: Literal['numeric', 'algebraic', 'jamaican'] | None = ..., on_line: Callable[[DiagramAnswer], object] | None = ..., on_note: Callable[[str], object] | None = ..., on_progress: Callable[[float, float], object] | None = ..., cancel: Event | None = ...) -> list[DiagramAnswer]: ...
     @overload
-    def ask(self, verb: Literal['drill answer'], /, *, card: str, expected: str, given: str, hint: bool | None = ..., cook: bool | None = ..., now: float | None = ..., nodes: int | None = ..., on_line: Callable[[DrillAnswerAnswer], object] | None = ..., on_note: Callable[[str], object] | None = ..., on_progress: Callable[[float, float], object] | None = ..., cancel: Event | None = ...) -> list[DrillAnswerAnswer]: ...
+    def ask(self, verb: Literal['drill answer'], /, *, card: str, expected: str, given: str, hint: bool | None = ..., cook: bool | None = ..., only: bool | None = ..., now: float | None = ..., nodes: int | None = ..., on_line: Callable[[DrillAnswerAnswer], object] | None = ..., on_note: Callable[[str], object] | None = ..., on_progress: Callable[[float, float], object] | None = ..., cancel: Event | None = ...) -> list[DrillAnswerAnswer]: ...
     @overload
     def ask(self, verb: Literal['drill cards'], /, *, log: str | None = ..., on_line: Callable[[DrillCardsAnswer], object] | None = ..., on_note: Callable[[str], object] | None = ..., on_progress: Callable[[float, float], object] | None = ..., cancel: Event | None = ...) -> list[DrillCardsAnswer]: ...
     @overload

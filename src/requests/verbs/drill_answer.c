@@ -19,6 +19,9 @@ static bool check(Request *request, Card card, DrillAnswer *answer, Error *error
         return false;
     if (move_equal(played, wanted))
         return true;
+    *answer = ANSWER_WRONG;
+    if (request_flag(request, "only"))
+        return true;
     if (!request_verifier(request, card.rules, &verifier, error))
         return false;
     *answer = verify_answer(&verifier, card, wanted, played) ? ANSWER_SOUND : ANSWER_WRONG;
@@ -52,6 +55,7 @@ static const Option options[] = {
     {"given", OPT_TEXT("TEXT"), "the pupil's", .required = true},
     {"hint", OPT_FLAG, "a hint was taken, so the card counts as forgotten"},
     {"cook", OPT_FLAG, "the card is part of a cook"},
+    {"only", OPT_FLAG, "no other move than the lesson's may pass"},
     {0}};
 
 const Verb verb_drill_answer = {

@@ -2,7 +2,8 @@
 
 static bool write_card(Request *request, const LoggedCard *card, Error *error) {
     static const char *const phases[] = {"new", "learning", "review", "relearning"};
-    Text key = {0};
+    Text key = {0}, state = {0};
+    card_state_format(&state, card);
     text_add_bytes(&key, card->key.bytes, card->key.count);
     Text *out = &request->out;
     json_begin_object(out, NULL);
@@ -11,6 +12,7 @@ static bool write_card(Request *request, const LoggedCard *card, Error *error) {
     json_number(out, "stability", card->memory.stability);
     json_number(out, "difficulty", card->memory.difficulty);
     json_integer(out, "due", card->memory.due);
+    json_take_text(out, "state", &state);
     json_end_object(out);
     return request_end_line(request, error);
 }
@@ -31,5 +33,6 @@ const Verb verb_drill_cards = {
     .flags = VERB_UNLISTED,
     .options = OPTIONS(log_options),
     .answer = "{key: string, phase: 'new' | 'learning' | 'review' | 'relearning', "
-              "stability: number, difficulty: number, due: int}",
+              "stability: number, difficulty: number, due: int, "
+              "state: string (a line for the log, which stands for these reviews)}",
     .run = run};

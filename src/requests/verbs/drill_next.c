@@ -99,6 +99,7 @@ const Verb verb_drill_next = {
         "bool, "
         "reason: Reason{text: string, fen: Fen, line: [Move], term: string?, sketch: Sketch}?, "
         "steps: [LessonStep{fen: Fen, move: Move, terms: [string], note: string?, "
-        "card: {key: string, state: 'new' | 'due' | 'learning' | 'mastered', cook: bool}?, "
+        "card: {key: string, state: 'new' | 'due' | 'learning' | 'mastered', cook: bool, only: "
+        "bool}?, "
         "term_card: {key: string, answer: string, choices: [string]}?}]}]}",
     .run = run};

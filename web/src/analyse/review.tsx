@@ -3,15 +3,14 @@
 import type { ComponentChildren } from 'preact';
 import type { Progress } from '../backend/types';
 import { setPlayerSide } from '../board/board';
-import { plural, SIDES } from '../board/model';
+import { SIDES } from '../board/model';
 import { repertoireText } from '../book/repertoire';
 import type { Answer, ReviewedMove, Side } from '../contract';
+import { keepMistakes } from '../drill/keeping';
 import { settings } from '../shell/settings';
-import { keepEntry, listEntries, newEntry } from '../study/library';
 import { withLine, withNote } from '../study/notes';
 import { addLine, goToNode, replaceTree, type Study } from '../study/study';
 import {
-  askTree,
   endOf,
   lineTo,
   nodeAt,
@@ -104,16 +103,6 @@ async function writeIntoGame(study: Study, { moves, summary }: Review): Promise<
 
 function mistakesOf({ moves }: Review, side: Side): ReviewedMove[] {
   return moves.filter((move) => move.side === side && (move.mark === '?' || move.mark === '??'));
-}
-
-async function keepMistakes({ rules, title }: Tree, mistakes: ReviewedMove[]): Promise<void> {
-  const kept = (await listEntries('mistake')).map(({ pdn }) => pdn);
-  for (const { fen, move, best, side } of mistakes) {
-    const tag = [`Event=A mistake in ${title}`, `Drill=${side}`, `Mistake=${move}`];
-    const record = await askTree({ rules, fen, moves: best, tag });
-    if (!kept.includes(record.pdn)) keepEntry('mistake', newEntry(record));
-  }
-  notify(`${plural(mistakes.length, 'position')} kept in Drill, under "Mistakes from my games".`);
 }
 
 function labelOf({ tree, board }: Study, { moves }: Review, index: number): string {

@@ -2,16 +2,20 @@
 
 import { askCharts } from '../book/charts';
 import type { Answer, Args, Side } from '../contract';
+import { deleteRecord } from '../shell/saving';
 import { settings } from '../shell/settings';
 import { listEntries } from '../study/library';
 import { ask, askLast, backend } from '../verbs';
-import { reviewLog } from './history';
+import { cardStates } from './history';
+import { mistakePdn, nowInSeconds } from './keeping';
 
 export interface Deck {
   id: string;
   name: string;
   /** What tells `drill next` where the lines are. */
   source: () => Args<'drill next'> | Promise<Args<'drill next'>>;
+  /** For a deck that no other screen can delete. */
+  remove?: () => Promise<void>;
 }
 
 export type Mode = NonNullable<Args<'drill next'>['mode']>;
@@ -21,17 +25,15 @@ export const WHOLE_BOOK: Deck = { id: 'book', name: 'The whole book', source: ()
 
 let puzzles: string | undefined;
 
-export function nowInSeconds(): number {
-  return Math.floor(Date.now() / 1000);
-}
-
 export async function listDecks(): Promise<Deck[]> {
-  const [book, own, mistakes] = await Promise.all([
+  const [book, own, mistakes, cooks] = await Promise.all([
     askCharts(),
     listEntries('chart'),
     listEntries('mistake'),
+    listEntries('cook'),
   ]);
-  const mistakesText = mistakes.map(({ pdn }) => pdn).join('\n');
+  const mistakesText = mistakes.map(mistakePdn).join('\n');
+  const cooksText = cooks.map(({ pdn }) => pdn).join('\n');
   return [
     WHOLE_BOOK,
     ...[...new Set(book.map(({ name }) => name))].map((chart) => ({
@@ -47,6 +49,15 @@ export async function listDecks(): Promise<Deck[]> {
     ...(mistakes.length
       ? [{ id: 'mistakes', name: 'Mistakes from my games', source: () => ({ text: mistakesText }) }]
       : []),
+    ...(cooks.length > 1
+      ? [{ id: 'cooks', name: 'All my cooks', source: () => ({ text: cooksText }) }]
+      : []),
+    ...cooks.map(({ id, title, pdn }) => ({
+      id: `cook ${id}`,
+      name: `Cook: ${title}`,
+      source: () => ({ text: pdn }),
+      remove: () => deleteRecord('cook', id),
+    })),
     ...own.map(({ id, title, pdn }) => ({
       id: `chart ${id}`,
       name: `Mine: ${title}`,
@@ -62,7 +73,7 @@ export async function askPlan(
   signal: AbortSignal,
   mode?: Mode,
 ): Promise<DrillPlan> {
-  const [source, log] = await Promise.all([deck.source(), reviewLog()]);
+  const [source, log] = await Promise.all([deck.source(), cardStates()]);
   const args = {
     ...source,
     log,

@@ -6,6 +6,7 @@ import { SIDES } from '../board/model';
 import type { Side } from '../contract';
 import { loadPlace, savePlace } from '../shell/place';
 import type { Screen } from '../shell/screen';
+import { confirmThen } from '../view/dialog';
 import { printHtml } from '../view/files';
 import { reactive } from '../view/state';
 import { run, Task } from '../view/tasks';
@@ -117,6 +118,18 @@ function chooseSide(chosen: Side | undefined): Promise<void> {
   return recount();
 }
 
+function offerRemoval({ name, remove }: Deck): void {
+  confirmThen(
+    `Remove ${name}?`,
+    'What you have learnt of its positions is kept.',
+    'Remove',
+    async () => {
+      await remove?.();
+      await enter(new URLSearchParams());
+    },
+  );
+}
+
 function Standing(): ComponentChildren {
   const { counts, next_due: nextDue } = state.plan ?? {};
   const when = nextDue && dateAndTime(1000 * nextDue);
@@ -178,6 +191,9 @@ function Overview(): ComponentChildren {
             Print a sheet of puzzles
           </Button>
         )}
+        {state.deck.remove && (
+          <Button onClick={() => offerRemoval(state.deck)}>Remove this deck</Button>
+        )}
       </Card>
       <Card title="The book's method">
         <ol class="method">
@@ -216,9 +232,15 @@ async function enter(given: URLSearchParams): Promise<void> {
   forgetReviews();
   const decks = await listDecks();
   const id = given.get('deck') ?? deck;
-  Object.assign(state, { decks, side, deck: decks.find((each) => each.id === id) ?? WHOLE_BOOK });
-  if (lesson && mode && !given.has('deck')) begin(lesson, mode);
-  else await recount();
+  Object.assign(state, {
+    decks,
+    // The side that was chosen before might hide all of a deck that is handed over.
+    side: given.has('deck') ? SIDES.find(([each]) => each === given.get('side'))?.[0] : side,
+    deck: decks.find((each) => each.id === id) ?? WHOLE_BOOK,
+  });
+  if (lesson && mode && !given.has('deck')) return begin(lesson, mode);
+  await recount();
+  if (given.has('start')) await nextLesson('due');
 }
 
 export const drillScreen: Screen = {

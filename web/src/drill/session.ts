@@ -16,8 +16,8 @@ import { reactive } from '../view/state';
 import { pause, Task } from '../view/tasks';
 import { announce } from '../view/toast';
 import type { Tone } from '../view/widgets';
-import { nowInSeconds } from './decks';
 import { addReview } from './history';
+import { nowInSeconds } from './keeping';
 
 const STEP_MILLISECONDS = 450;
 
@@ -145,8 +145,8 @@ export function answerTerm(session: Session, given: string): Promise<void> {
 async function answerMove(session: Session, given: string, signal: AbortSignal): Promise<void> {
   const step = stepOf(session);
   if (!step?.card) return;
-  const { key: card, cook } = step.card;
-  const answer = { card, cook, expected: step.move, given, hint: session.hints > 0 };
+  const { key: card, cook, only } = step.card;
+  const answer = { card, cook, only, expected: step.move, given, hint: session.hints > 0 };
   const { outcome, replay } = await mark(session, answer, signal);
   const tried = withSquareNames(session.board.position, given);
   const expected = withSquareNames(session.board.position, step.move);

@@ -117,6 +117,9 @@ export function SessionView(props: SessionProps): ComponentChildren {
   const { lesson, phase, hints, feedback, index, shown } = session;
   const route = squaresOf(stepOf(session)?.move ?? '');
   const asking = phase === 'asking move';
+  const question = stepOf(session)?.card?.only
+    ? 'You went wrong here. Find the move that the coach gave.'
+    : QUESTIONS[lesson.kind];
   const said = feedback && <Message tone={feedback.tone}>{feedback.text}</Message>;
   return (
     <BoardLayout
@@ -138,9 +141,7 @@ export function SessionView(props: SessionProps): ComponentChildren {
     >
       {phase === 'watching' && <Watching {...props} />}
       {(asking || phase === 'playing') && said}
-      {(asking || phase === 'playing') && (
-        <strong>{asking ? QUESTIONS[lesson.kind] : 'Watch the board…'}</strong>
-      )}
+      {(asking || phase === 'playing') && <strong>{asking ? question : 'Watch the board…'}</strong>}
       {phase === 'asking term' && <TermQuestion {...props} />}
       {phase === 'done' && <Done {...props} />}
       {(phase === 'asking term' || phase === 'done') && said}

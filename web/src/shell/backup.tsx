@@ -10,7 +10,7 @@ import { download, pickFile } from '../view/files';
 import { run } from '../view/tasks';
 import { notify } from '../view/toast';
 import { Button, Card, Message } from '../view/widgets';
-import { listRecords } from './profile';
+import { countRecords } from './profile';
 import { importBackup } from './profile_import';
 
 const REMINDED_KEY = 'spearhit-backup-reminded';
@@ -29,8 +29,8 @@ function installsEmpty(): boolean {
 }
 
 async function hasWork(): Promise<boolean> {
-  for (const kind of ['play', 'game', 'chart', 'review'] as const)
-    if ((await listRecords(kind)).length) return true;
+  for (const kind of ['play', 'game', 'chart', 'review', 'homework', 'assignment'] as const)
+    if (await countRecords(kind)) return true;
   return false;
 }
 

@@ -7,7 +7,20 @@ import { reactive } from '../view/state';
 const CHOSEN_KEY = 'spearhit-profile';
 const FIRST_NAME = 'Player';
 
-export type Kind = 'settings' | 'session' | 'play' | 'game' | 'chart' | 'mistake' | 'review';
+export type Kind =
+  | 'settings'
+  | 'session'
+  | 'play'
+  | 'game'
+  | 'chart'
+  | 'mistake'
+  | 'review'
+  | 'schedule'
+  | 'cook'
+  | 'homework'
+  | 'attempt'
+  | 'assignment'
+  | 'report';
 
 export const profile = reactive<Profile>({ id: '', name: '' });
 
@@ -37,6 +50,10 @@ export function switchProfile(id: string): void {
 
 export function listRecords(kind: Kind): Promise<Saved[]> {
   return backend.store.list(profile.id, kind);
+}
+
+export function countRecords(kind: Kind): Promise<number> {
+  return backend.store.count(profile.id, kind);
 }
 
 /** What a record's JSON holds; nothing if it came damaged in an imported file. */

@@ -7,7 +7,7 @@ import { backend } from '../verbs';
 import { closeDialog, openDialog } from '../view/dialog';
 import { notify } from '../view/toast';
 import { Button, Select } from '../view/widgets';
-import { listRecords, profile } from './profile';
+import { countRecords, profile } from './profile';
 import { loadSettings } from './settings';
 
 /** Every profile, for the screen that lists them. */
@@ -32,8 +32,8 @@ async function importJoining(file: Blob, joins: Joins): Promise<void> {
 /** On a new device the profile in use has no drills or games yet, so nothing can be mixed up. */
 async function likelyJoins(unknown: readonly UnknownProfile[]): Promise<Joins> {
   const namesake = unknown.find(({ name }) => name === profile.name);
-  const kept = await Promise.all((['review', 'mistake', 'game'] as const).map(listRecords));
-  return namesake && kept.flat().length === 0 ? { [namesake.identity]: profile.id } : {};
+  const kept = await Promise.all((['review', 'mistake', 'game'] as const).map(countRecords));
+  return namesake && !kept.some(Boolean) ? { [namesake.identity]: profile.id } : {};
 }
 
 export async function importBackup(file: Blob): Promise<void> {

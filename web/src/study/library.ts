@@ -6,7 +6,7 @@ import { listRecords, parseRecord, profile } from '../shell/profile';
 import { findUnsaved, keepRecord, saveCount, unsaved } from '../shell/saving';
 import { backend } from '../verbs';
 
-export type EntryKind = 'game' | 'chart' | 'mistake';
+export type EntryKind = 'game' | 'chart' | 'mistake' | 'cook';
 
 export interface Entry {
   title: string;
