@@ -3,7 +3,8 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(dependencies m Threads::Threads ${ZSTD_LIBRARY} ${text_libraries} ${CMAKE_DL_LIBS})
+set(dependencies m Threads::Threads ${ZSTD_LIBRARY} ${text_libraries} ${sqlite_libraries}
+    ${CMAKE_DL_LIBS})
 find_package(Threads REQUIRED)
 
 add_library(spearhit_shared SHARED $<TARGET_OBJECTS:spearhit_core>)

@@ -54,34 +54,19 @@ static bool run_each_line(Request *request, const Verb *verb, Argument *fen, Err
     return going;
 }
 
-static bool run_on_file(Request *request, const Verb *verb, const char *path, Error *error) {
-    bool piped = strcmp(path, "-") == 0;
-    File *file = piped ? NULL : file_open(path, error);
-    if (!piped && !file) {
-        error->kind = ERROR_INPUT;
-        return false;
-    }
-    Source source = piped ? console_input() : file_source(file);
-    request->input = &source;
-    bool done = request_run(request, verb, error);
-    request->input = NULL;
-    file_close(file);
-    return done;
+static bool run_on_file(Request *request, void *invocation, Error *error) {
+    return request_run(request, ((Invocation *)invocation)->verb, error);
 }
 
 static bool run_all(Request *request, Invocation *invocation, Error *error) {
     const Verb *verb = invocation->verb;
-    for (size_t i = 0; i < invocation->files.count; i++) {
-        if (!run_on_file(request, verb, invocation->files.items[i], error)) {
-            if (error->kind != ERROR_INPUT)
-                return false;
-            request_problem(request, error);
-        }
-        if (!stop_if_interrupted(error))
-            return false;
+    InputFiles files = {invocation->files.items, invocation->files.count, console_input()};
+    if (verb->flags & VERB_GATHERS_FILES) {
+        request->files = files;
+        return request_run(request, verb, error);
     }
-    if (invocation->files.count)
-        return true;
+    if (files.count)
+        return request_each_file(request, files, run_on_file, invocation, error);
     if (catalogue_is_command(verb))
         return request_run(request, verb, error);
     Argument *fen = piped_fen(invocation);

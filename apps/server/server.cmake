@@ -12,12 +12,11 @@ if(WIN32 OR NOT (MICROHTTPD_INCLUDE_DIR AND MICROHTTPD_LIBRARY AND SQLite3_FOUND
 endif()
 
 file(GLOB server_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
-file(GLOB sqlite_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/platform/sqlite/*.c)
 list(REMOVE_ITEM server_sources ${absent_server})
-add_library(spearhit_server STATIC ${server_sources} ${sqlite_sources})
+add_library(spearhit_server STATIC ${server_sources})
 target_include_directories(spearhit_server PUBLIC ${PROJECT_SOURCE_DIR}/apps ${MICROHTTPD_INCLUDE_DIR})
 target_compile_definitions(spearhit_server PRIVATE _GNU_SOURCE)
-target_link_libraries(spearhit_server PUBLIC spearhit_core ${MICROHTTPD_LIBRARY} SQLite::SQLite3)
+target_link_libraries(spearhit_server PUBLIC spearhit_core ${MICROHTTPD_LIBRARY})
 target_link_libraries(spearhit PRIVATE spearhit_server)
 
 spearhit_bundle_page(page_files ${PROJECT_BINARY_DIR}/page false)

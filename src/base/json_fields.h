@@ -1,4 +1,4 @@
-// Reads a JSON object as named text values. src/platform supplies it, to the server alone.
+// Reads a JSON object as named text values. src/platform supplies it, where there is SQLite.
 #pragma once
 
 #include "base/text.h"

@@ -17,6 +17,12 @@ const AnswerType answer_types[] = {
      "absent if there is no proof"},
     {"TableValue", "{verdict: Verdict, plies: int?, progress: int?, saved_by_count: bool}",
      "what the endgame tables say"},
+    {"CollectedGame",
+     "{id: int, tags: Tags, rules: Rules, result: Result?, opening: string?, plies: int, "
+     "saved?: string (the id of its record, if it was saved on the page), title?: string}",
+     "a game of the collection"},
+    {"ResultCounts", "{games: int, black: int, draws: int, white: int}",
+     "games, and how many of them had each result"},
     {"BookSource", "'user' | '1950' | 'engine'", "whose line it is"},
     {"Claim", "'' | 'BW' | 'WW' | 'BBest' | 'WBest' | 'Even' | 'Draw'",
      "what a chart says of a line"},

@@ -1,6 +1,7 @@
 // Running a request and sending its answer.
 #include "requests/request.h"
 
+#include "base/files.h"
 #include "requests/game_options.h"
 
 #include <stdarg.h>
@@ -49,9 +50,10 @@ static bool run_with_input(Request *request, const Verb *verb, Error *error) {
     if (!(verb->flags & VERB_READS_FILE))
         return run(request, verb, error);
     const char *text = request_text(request, "text");
-    if (text && request->input)
+    bool has_file = request->input || request->files.count;
+    if (text && has_file)
         return error_set(error, ERROR_USAGE, "give a file or --text, not both");
-    if (!text && !request->input && !(verb->flags & VERB_FILE_OPTIONAL))
+    if (!text && !has_file && !(verb->flags & VERB_FILE_OPTIONAL))
         return error_set(error, ERROR_USAGE, "'%s' needs a file, or - for standard input",
                          verb->name);
     if (!text)
@@ -76,6 +78,36 @@ bool request_run(Request *request, const Verb *verb, Error *error) {
             resource_release(request->borrowed[kind][i]);
     memset(request->borrowed, 0, sizeof request->borrowed);
     return done;
+}
+
+static bool visit_file(Request *request, const char *path, Source source, InputVisitor *visit,
+                       void *context, Error *error) {
+    bool piped = strcmp(path, "-") == 0;
+    File *file = piped ? NULL : file_open(path, error);
+    if (!piped && !file) {
+        error->kind = ERROR_INPUT;
+        return false;
+    }
+    source = piped ? source : file_source(file);
+    request->input = &source;
+    bool done = visit(request, context, error);
+    request->input = NULL;
+    file_close(file);
+    return done;
+}
+
+bool request_each_file(Request *request, InputFiles files, InputVisitor *visit, void *context,
+                       Error *error) {
+    for (size_t i = 0; i < files.count; i++) {
+        if (!visit_file(request, files.paths[i], files.standard_input, visit, context, error)) {
+            if (error->kind != ERROR_INPUT)
+                return false;
+            request_problem(request, error);
+        }
+        if (progress_cancelled(&request->progress))
+            return error_interrupted(error);
+    }
+    return true;
 }
 
 void *request_resource(Request *request, ResourceKind kind, const Rules *rules, Error *error) {

@@ -27,12 +27,20 @@ typedef struct {
 
 typedef struct Verb Verb;
 
+// The files that a command line names.
+typedef struct {
+    const char *const *paths; // "-" is standard input
+    size_t count;
+    Source standard_input;
+} InputFiles;
+
 typedef struct {
     Session *session;
     const Argument *arguments;
     size_t argument_count;
     bool remote;         // from a page: no paths and no local verbs
     const Source *input; // for a verb that reads a file; if NULL, the argument `text` is read
+    InputFiles files;    // in place of `input`, for VERB_GATHERS_FILES
     Style style;
     Sink output;
     Progress progress;
@@ -54,9 +62,10 @@ typedef enum {
     VERB_UNLISTED = 4,       // serves the page, and is left out of the command line's help
     VERB_FILE_OPTIONAL = 8,  // with VERB_READS_FILE: `input` is NULL if no file was given
     VERB_KEEPS_PARTIAL = 16, // what it writes once cancelled is a whole answer, so --out keeps it
-    VERB_PRIVATE = 32,       // reads or changes the user's data, and only the server has it
+    VERB_PRIVATE = 32,       // reads or changes the user's data, so the server asks for its token
     VERB_BULKY = 64,         // one request from a page may carry all the user's data
-    VERB_INTERACTIVE = 128   // a player waits for its short search, so analysis must not delay it
+    VERB_INTERACTIVE = 128,  // a player waits for its short search, so analysis must not delay it
+    VERB_GATHERS_FILES = 256 // with VERB_READS_FILE: it is run once for all the files
 } VerbFlag;
 
 struct Verb {
@@ -86,6 +95,11 @@ const Option *verb_option_at(const Verb *verb, size_t index);
 
 // Checks the arguments against the verb's options, runs it and sends what it wrote.
 bool request_run(Request *request, const Verb *verb, Error *error);
+
+typedef bool InputVisitor(Request *request, void *context, Error *error);
+// Makes each of the files the request's input in turn. One that is refused is a `request_problem`.
+bool request_each_file(Request *request, InputFiles files, InputVisitor *visit, void *context,
+                       Error *error);
 
 // The value of one of the session's Resources, which lasts until the request ends.
 void *request_resource(Request *request, ResourceKind kind, const Rules *rules, Error *error);

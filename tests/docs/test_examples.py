@@ -43,6 +43,8 @@ class Examples(unittest.TestCase):
                 self.follow(example)
 
     def test_help(self):
+        self.reader.type("spearhit games import club.pdn")
+        self.reader.type("spearhit games join Annie --to Ann")
         # Backwards, so that `prove` has written what `check-proof` reads.
         for name in reversed(listed_commands()):
             with self.subTest(name):

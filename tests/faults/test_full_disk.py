@@ -6,6 +6,7 @@ import subprocess
 import sys
 import unittest
 
+from collecting import Collecting, rounds
 from faults import CAMPAIGN, GAME, PROVE, FaultCase, contents, limit, match_of, record, stored
 from program import run
 from proving import DRAWN
@@ -61,7 +62,7 @@ class CutShort(FaultCase):
 
 
 @unittest.skipUnless("OWN_MOUNTS" in os.environ, "this system lets no test mount a tmpfs")
-class SmallDisk(FaultCase):
+class SmallDisk(Collecting, FaultCase):
     def setUp(self):
         super().setUp()
         self.disk = self.home / "disk"
@@ -90,6 +91,14 @@ class SmallDisk(FaultCase):
             self.assertIn(f"games.pdn: {FULL}", self.refusal(*words, "--out", games))
             self.assertEqual(games.read_text(), GAME)
         self.assertEqual(sorted(contents(self.disk)), ["filler", "games.pdn"])
+
+    def test_the_collection_keeps_what_it_had(self):
+        self.env = {"SPEARHIT_HOME": self.disk}
+        self.add(rounds(30))
+        before = self.exported()
+        self.assertIn("disk is full", self.refusal("games", "import", "-", stdin=rounds(9000)))
+        self.assertEqual(self.exported(), before)
+        self.assertEqual(self.add(rounds(40)), {"added": 10, "duplicates": 30})
 
     def test_the_store_keeps_what_it_had_and_recovers(self):
         with Server(self.disk) as server:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import unittest
 
+from collecting import Collecting, game, saved
 from faults import CAMPAIGN, DRAWS, GAME, PROVE, FaultCase, record, stored
 from program import run
 from proving import DRAWN
@@ -20,7 +21,7 @@ def setUpModule():
         ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, *map(ctypes.c_ulong, (CAP_DAC_OVERRIDE, 0, 0, 0)))
 
 
-class ReadOnly(FaultCase):
+class ReadOnly(Collecting, FaultCase):
     def protect(self, *paths):
         for path in paths:
             self.addCleanup(path.chmod, path.stat().st_mode)
@@ -58,6 +59,13 @@ class ReadOnly(FaultCase):
                 self.assertRegex(server.frames("store commit", record("b", "x"))[-1]["error"],
                                  f"user-data.sqlite: .*({DENIED}|readonly)")
                 self.assertEqual(stored(server), {"a": "kept"})
+
+    def test_saved_games_are_found_where_no_collection_can_be_made(self):
+        with Server(self.home) as server:
+            server.ask("store commit", saved("a", game()))
+        self.protect(self.home)
+        self.assertEqual(self.ids("--moves", "11-15"), [1])
+        self.assertRegex(self.refusal("games", "import", "--text", GAME), f"games.sqlite.*{DENIED}")
 
     def test_a_store_that_cannot_be_made(self):
         self.protect(self.home)

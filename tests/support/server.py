@@ -29,7 +29,8 @@ class Server:
         """Returns the response unread. Closing it closes the connection."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
         usual = {"Connection": "close"}
-        if path.startswith("/api/store/"):
+        verb = contract().verbs.get(path.split("?")[0].removeprefix("/api/").replace("/", " "))
+        if verb and verb.private:
             usual["Authorization"] = f"Bearer {self.greeting['token']}"
         connection.request(method, path, body, {**usual, **(headers or {})})
         return connection.getresponse()

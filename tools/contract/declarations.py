@@ -49,6 +49,7 @@ class Verb:
     summary: str
     answer: Type | None
     place: str  # anywhere, local (not from a page), process (only a command) or server
+    private: bool  # reads or changes the user's data
     queue: int  # a RequestQueue of src/requests/wire.h
     reads_file: bool
     options: list[Option]

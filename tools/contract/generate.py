@@ -73,6 +73,9 @@ def typescript_file(contract: Contract) -> Iterator[str]:
     yield "export const TABLE_READERS: readonly string[] = ["
     yield from (f"  '{verb.name}'," for verb in verbs if verb.queue or "endgame" in verb.name
                 or any(option.name == "pieces" for option in verb.options))
+    yield "];\n\n/** The verbs that read or change a profile's collection of games. */"
+    yield "export const COLLECTION_VERBS: readonly string[] = ["
+    yield from (f"  '{verb.name}'," for verb in verbs if verb.private)
     yield "];"
 
 
@@ -112,7 +115,7 @@ def reference_file(contract: Contract) -> Iterator[str]:
     yield "may be absent. `...Bounds` stands for the fields of that [type](#types).\n"
     yield from ("## Common arguments\n", heading, *sorted(common.values()))
     for verb in contract.verbs.values():
-        where = PLACES[verb.place]
+        where = PLACES[verb.place] + " Over HTTP it needs the token." * verb.private
         yield f"\n## {verb.name}\n\n{verb.summary}.{' It reads a file.' * verb.reads_file}{where}"
         rows = [option_row(option) for option in verb.options]
         if own := [row for row in rows if row not in common.values()]:

@@ -62,6 +62,19 @@ export type ChartEntry = {
 /** what a chart says of a line */
 export type Claim = '' | 'BW' | 'WW' | 'BBest' | 'WBest' | 'Even' | 'Draw';
 
+/** a game of the collection */
+export type CollectedGame = {
+  id: number;
+  tags: Tags;
+  rules: Rules;
+  result: Result | null;
+  opening: string | null;
+  plies: number;
+  /** the id of its record, if it was saved on the page */
+  saved?: string;
+  title?: string;
+};
+
 export type Cook = {
   kind: 'cook' | 'counter-cook' | 'defence';
   after: Move[];
@@ -105,6 +118,11 @@ export type EngineLine = {
 
 /** a position, such as B:W21,22,K30:B1,K5 */
 export type Fen = string;
+
+export type GameCount = {
+  name: string;
+  games: number;
+};
 
 export type GameLink = {
   id: number;
@@ -268,6 +286,14 @@ export type Remark = {
 
 /** who won */
 export type Result = 'black' | 'white' | 'draw';
+
+/** games, and how many of them had each result */
+export type ResultCounts = {
+  games: number;
+  black: number;
+  draws: number;
+  white: number;
+};
 
 export type ReviewedMove = {
   move: Move;
@@ -851,6 +877,316 @@ export interface Verbs {
       ideas: Idea[];
     };
   };
+  /** Remove games from your collection */
+  'games delete': {
+    args: {
+      /** a game's number, from 'games find' */
+      id?: readonly string[] | undefined;
+      /** every game */
+      all?: boolean | undefined;
+      /** games of this player, by his name or the starts of its words */
+      player?: string | undefined;
+      /** the side that the player had */
+      side?: 'black' | 'white' | undefined;
+      /** games against this player */
+      opponent?: string | undefined;
+      /** games of this event */
+      event?: string | undefined;
+      /** games of a year or of several, such as 1950 or 1950-1959 */
+      year?: string | undefined;
+      /** who won, where win and loss are the player's */
+      result?: 'black' | 'white' | 'draw' | 'unfinished' | 'win' | 'loss' | undefined;
+      /** games with this opening, by its tag or by the 1950 book */
+      opening?: string | undefined;
+      /** games that reach Black's men and kings, then White's, as in 0,3,0,1 */
+      material?: string | undefined;
+      /** games under this rule set */
+      rules?: string | undefined;
+      /** games that reach this position, by any order of moves */
+      fen?: string | undefined;
+      /** games that reach the position after these moves */
+      moves?: string | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: {
+      deleted: number;
+    };
+  };
+  /** Count the moves played from a position in your collection, with their results */
+  'games explore': {
+    args: {
+      /** games of this player, by his name or the starts of its words */
+      player?: string | undefined;
+      /** the side that the player had */
+      side?: 'black' | 'white' | undefined;
+      /** games against this player */
+      opponent?: string | undefined;
+      /** games of this event */
+      event?: string | undefined;
+      /** games of a year or of several, such as 1950 or 1950-1959 */
+      year?: string | undefined;
+      /** who won, where win and loss are the player's */
+      result?: 'black' | 'white' | 'draw' | 'unfinished' | 'win' | 'loss' | undefined;
+      /** games with this opening, by its tag or by the 1950 book */
+      opening?: string | undefined;
+      /** games that reach Black's men and kings, then White's, as in 0,3,0,1 */
+      material?: string | undefined;
+      /** games under this rule set */
+      rules?: string | undefined;
+      /** games that reach this position, by any order of moves */
+      fen?: string | undefined;
+      /** games that reach the position after these moves */
+      moves?: string | undefined;
+      /** how squares are named */
+      notation?: 'numeric' | 'algebraic' | 'jamaican' | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: ResultCounts & {
+      fen: Fen;
+      /** the most played first */
+      moves: (ResultCounts & {
+        move: Move;
+        short: string;
+      })[];
+    };
+  };
+  /** Write games of your collection as PDN, with every tag, comment and variation */
+  'games export': {
+    args: {
+      /** games of this player, by his name or the starts of its words */
+      player?: string | undefined;
+      /** the side that the player had */
+      side?: 'black' | 'white' | undefined;
+      /** games against this player */
+      opponent?: string | undefined;
+      /** games of this event */
+      event?: string | undefined;
+      /** games of a year or of several, such as 1950 or 1950-1959 */
+      year?: string | undefined;
+      /** who won, where win and loss are the player's */
+      result?: 'black' | 'white' | 'draw' | 'unfinished' | 'win' | 'loss' | undefined;
+      /** games with this opening, by its tag or by the 1950 book */
+      opening?: string | undefined;
+      /** games that reach Black's men and kings, then White's, as in 0,3,0,1 */
+      material?: string | undefined;
+      /** games under this rule set */
+      rules?: string | undefined;
+      /** games that reach this position, by any order of moves */
+      fen?: string | undefined;
+      /** games that reach the position after these moves */
+      moves?: string | undefined;
+      /** only what was imported, without what was saved on the study page */
+      imported?: boolean | undefined;
+      /** the format, where html is for printing and grid for a terminal */
+      to?: 'pdn' | 'chart' | 'csv' | 'tsv' | 'html' | 'grid' | undefined;
+      /** how squares are named */
+      notation?: 'numeric' | 'algebraic' | 'jamaican' | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: {
+      id: number;
+      pdn: string;
+    };
+  };
+  /** List the games of your collection, the latest first */
+  'games find': {
+    args: {
+      /** games of this player, by his name or the starts of its words */
+      player?: string | undefined;
+      /** the side that the player had */
+      side?: 'black' | 'white' | undefined;
+      /** games against this player */
+      opponent?: string | undefined;
+      /** games of this event */
+      event?: string | undefined;
+      /** games of a year or of several, such as 1950 or 1950-1959 */
+      year?: string | undefined;
+      /** who won, where win and loss are the player's */
+      result?: 'black' | 'white' | 'draw' | 'unfinished' | 'win' | 'loss' | undefined;
+      /** games with this opening, by its tag or by the 1950 book */
+      opening?: string | undefined;
+      /** games that reach Black's men and kings, then White's, as in 0,3,0,1 */
+      material?: string | undefined;
+      /** games under this rule set */
+      rules?: string | undefined;
+      /** games that reach this position, by any order of moves */
+      fen?: string | undefined;
+      /** games that reach the position after these moves */
+      moves?: string | undefined;
+      /** how many to a page; 50 on a terminal, and otherwise all */
+      limit?: number | undefined;
+      /** which page */
+      page?: number | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: CollectedGame & {
+      /** how many match */
+      total: number;
+      /** the player's */
+      side?: Side;
+      /** steps along the main line to the position, or else the material */
+      ply?: number;
+    };
+  };
+  /** Add the games of files to your collection */
+  'games import': {
+    args: {
+      /** what a file would hold */
+      text?: string | Uint8Array | undefined;
+      /** the rule set for games that name none, which is otherwise inferred */
+      rules?: string | undefined;
+      /** the file's encoding, such as koi8-r, which is otherwise detected */
+      encoding?: string | undefined;
+      /** change a mistyped move where just one change makes the game legal */
+      repair?: boolean | undefined;
+      /** keep a refused game up to its fault */
+      partial?: boolean | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: {
+      added: number;
+      duplicates: number;
+      refused: number;
+      /** the duplicates that brought new notes or tags */
+      updated: number;
+    };
+  };
+  /** Count two spellings of a name as one player */
+  'games join': {
+    args: {
+      /** the other spelling */
+      player: string;
+      /** the name to list him under */
+      to: string;
+      /** take both as whole names, even if no game has them yet */
+      'as-written'?: boolean | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: {
+      name: string;
+      games: number;
+    };
+  };
+  /** List the players in your collection, those with the most games first */
+  'games players': {
+    args: {
+      /** only the names whose words start so */
+      name?: string | undefined;
+      /** games of this player, by his name or the starts of its words */
+      player?: string | undefined;
+      /** the side that the player had */
+      side?: 'black' | 'white' | undefined;
+      /** games against this player */
+      opponent?: string | undefined;
+      /** games of this event */
+      event?: string | undefined;
+      /** games of a year or of several, such as 1950 or 1950-1959 */
+      year?: string | undefined;
+      /** who won, where win and loss are the player's */
+      result?: 'black' | 'white' | 'draw' | 'unfinished' | 'win' | 'loss' | undefined;
+      /** games with this opening, by its tag or by the 1950 book */
+      opening?: string | undefined;
+      /** games that reach Black's men and kings, then White's, as in 0,3,0,1 */
+      material?: string | undefined;
+      /** games under this rule set */
+      rules?: string | undefined;
+      /** games that reach this position, by any order of moves */
+      fen?: string | undefined;
+      /** games that reach the position after these moves */
+      moves?: string | undefined;
+      /** how many to a page; 50 on a terminal, and otherwise all */
+      limit?: number | undefined;
+      /** which page */
+      page?: number | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: {
+      name: string;
+      games: number;
+      /** his games as Black */
+      black: number;
+      white: number;
+      /** of most of his games */
+      rules: Rules;
+      /** the others that are joined to this */
+      spellings: string[];
+      /** how many players match */
+      total: number;
+    };
+  };
+  /** Part a spelling from the player to whom it was joined */
+  'games separate': {
+    args: {
+      /** the spelling, in full */
+      player: string;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: {
+      name: string;
+    };
+  };
+  /** Write one game of your collection */
+  'games show': {
+    args: {
+      /** the game's number, from 'games find' */
+      id: number;
+      /** the format, where html is for printing and grid for a terminal */
+      to?: 'pdn' | 'chart' | 'csv' | 'tsv' | 'html' | 'grid' | undefined;
+      /** how squares are named */
+      notation?: 'numeric' | 'algebraic' | 'jamaican' | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: CollectedGame & {
+      pdn: string;
+    };
+  };
+  /** Count the games of your collection by rule set, event and opening */
+  'games summary': {
+    args: {
+      /** games of this player, by his name or the starts of its words */
+      player?: string | undefined;
+      /** the side that the player had */
+      side?: 'black' | 'white' | undefined;
+      /** games against this player */
+      opponent?: string | undefined;
+      /** games of this event */
+      event?: string | undefined;
+      /** games of a year or of several, such as 1950 or 1950-1959 */
+      year?: string | undefined;
+      /** who won, where win and loss are the player's */
+      result?: 'black' | 'white' | 'draw' | 'unfinished' | 'win' | 'loss' | undefined;
+      /** games with this opening, by its tag or by the 1950 book */
+      opening?: string | undefined;
+      /** games that reach Black's men and kings, then White's, as in 0,3,0,1 */
+      material?: string | undefined;
+      /** games under this rule set */
+      rules?: string | undefined;
+      /** games that reach this position, by any order of moves */
+      fen?: string | undefined;
+      /** games that reach the position after these moves */
+      moves?: string | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: {
+      games: number;
+      first_year: number | null;
+      last_year: number | null;
+      rules: GameCount[];
+      /** the 200 with most games */
+      events: GameCount[];
+      openings: GameCount[];
+    };
+  };
   /** Say who has the last move, by the book's two methods */
   'last-move': {
     args: {
@@ -993,6 +1329,18 @@ export interface Verbs {
       index?: number | undefined;
     };
     answer: ChartEntry | TreeAnswer;
+  };
+  /** Bring a collection up to date with the saved games */
+  'page collection': {
+    args: {
+      /** remove it all, as its profile is about to be deleted */
+      erase?: boolean | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+    };
+    answer: {
+      erased: boolean;
+    };
   };
   /** The games, charts or position in a file, each as PDN */
   'page games': {
@@ -1587,4 +1935,19 @@ export const TABLE_READERS: readonly string[] = [
   'puzzles',
   'repertoire check',
   'review',
+];
+
+/** The verbs that read or change a profile's collection of games. */
+export const COLLECTION_VERBS: readonly string[] = [
+  'games delete',
+  'games explore',
+  'games export',
+  'games find',
+  'games import',
+  'games join',
+  'games players',
+  'games separate',
+  'games show',
+  'games summary',
+  'page collection',
 ];

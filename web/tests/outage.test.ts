@@ -38,7 +38,11 @@ void it('saves once when an answer is lost, and says so when the server stays aw
   const server = await startServer();
   test.after(server.stop);
   const token = new URL(server.url).searchParams.get('token') ?? '';
-  const store = new TableStore(serverTable(server.url, token), NO_TABS);
+  const store = new TableStore(
+    serverTable(server.url, token),
+    NO_TABS,
+    askerOver(serverCarrier(server.url, token)),
+  );
   const { id } = await store.createProfile('Ann');
   const send = fetch;
   let lost = 0;

@@ -150,7 +150,7 @@ for (const store of ['SQLite', 'IndexedDB'] as const) {
     await assert.rejects(load(tab, '[Event "A game"]'), /not a Spearhit export/);
     await assert.rejects(load(tab, other.slice(0, -30)), /cut short/);
     await assert.rejects(
-      load(tab, other.replace('"version": 1', '"version": 2')),
+      load(tab, other.replace('"version": 1', '"version": 3')),
       /newer Spearhit/,
     );
     await assert.rejects(

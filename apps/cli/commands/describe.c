@@ -145,16 +145,21 @@ static void add_option_json(Text *out, const Option *option) {
     json_end_object(out);
 }
 
+static bool is_served_only(const Verb *verb) {
+    return verb->flags & VERB_PRIVATE && catalogue_is_command(verb);
+}
+
 static void add_verb_json(Text *out, const Verb *verb) {
     json_begin_object(out, NULL);
     json_string(out, "name", verb->name);
     json_string(out, "summary", verb->summary);
     json_string(out, "answer", verb->answer);
     json_string(out, "place",
-                verb->flags & VERB_PRIVATE   ? "server"
+                is_served_only(verb)         ? "server"
                 : catalogue_is_command(verb) ? "process"
                 : verb->flags & VERB_LOCAL   ? "local"
                                              : "anywhere");
+    json_bool(out, "private", verb->flags & VERB_PRIVATE);
     json_integer(out, "queue", verb_queue(verb));
     json_bool(out, "reads_file", verb->flags & VERB_READS_FILE);
     json_begin_list(out, "options");

@@ -1,17 +1,19 @@
 // The export file, written and read.
 
+import type { ArchivedCollection } from './collections';
 import { IDENTITY, LATEST, PROFILES, checksum, storable } from './table';
 import type { Row } from './table';
 import { Failure } from './types';
 
 const FORMAT = 'spearhit-data';
-const VERSION = 1;
+/** The second added collections. A file that has none is written as the first. */
+const VERSION = 2;
 /** Of a file, in or out. `serve` takes its records in one request: see src/requests/wire.c. */
 const MOST_MEGABYTES = 256;
 
 type ArchivedRecord = Omit<Row, 'profile'>;
 
-export interface ArchivedProfile {
+export interface ArchivedProfile extends ArchivedCollection {
   readonly name: string;
   /** One for each profile that it was joined from. */
   readonly identities: readonly [string, ...string[]];
@@ -27,8 +29,20 @@ function listed(json: string, index: number): string {
   return `${index ? ',' : ''}\n${json}`;
 }
 
+function listedCollection({ games, joins }: ArchivedCollection): string[] {
+  const lines = games.map((pdn, at) => listed(JSON.stringify(pdn), at));
+  return games.length + joins.length > 0
+    ? [`,"joins":${JSON.stringify(joins)},"games":[`, ...lines, ']']
+    : [];
+}
+
 /** Built from pieces, since too much data would not fit in one string even to be measured. */
-export function exportArchive(rows: readonly Row[]): Blob {
+export function exportArchive(
+  rows: readonly Row[],
+  collections: ReadonlyMap<string, ArchivedCollection> = new Map(),
+): Blob {
+  const lists = new Map([...collections].map(([id, games]) => [id, listedCollection(games)]));
+  const version = [...lists.values()].some((list) => list.length > 0) ? VERSION : 1;
   const sorted = [...rows].sort((a, b) => compare(a.kind, b.kind) || compare(a.id, b.id));
   const profiles = sorted
     .filter((row) => row.profile === PROFILES[0])
@@ -39,14 +53,16 @@ export function exportArchive(rows: readonly Row[]): Blob {
         .map(({ kind, id, saved, earlier, text }, at) =>
           listed(JSON.stringify({ kind, id, saved, earlier, text }), at),
         ),
-      ']}',
+      ']',
+      ...(lists.get(owner.id) ?? []),
+      '}',
     ]);
-  const head = `{"format":"${FORMAT}","version":${VERSION},"profiles":[`;
+  const head = `{"format":"${FORMAT}","version":${version},"profiles":[`;
   const file = new Blob([head, ...profiles, ']}\n'], { type: 'application/json' });
   if (file.size <= MOST_MEGABYTES << 20) return file;
   throw new Failure(
     'input',
-    `Nothing was exported: the file would be ${Math.ceil(file.size / 2 ** 20)} MB, and one over ${MOST_MEGABYTES} MB cannot be imported. Your data is untouched. To export, first delete games, charts or a profile that you do not need.`,
+    `Nothing was exported: the file would be ${Math.ceil(file.size / 2 ** 20)} MB, and one over ${MOST_MEGABYTES} MB cannot be imported. Your data is untouched. To export, first export your collection's games as PDN and delete them, or delete charts or a profile that you do not need.`,
   );
 }
 
@@ -79,7 +95,10 @@ function checkedRecord(value: unknown, place: string): ArchivedRecord {
 }
 
 /** A profile that has no identity is known by what it holds, so the same file adds itself once. */
-function withIdentities(name: string, all: readonly ArchivedRecord[]): ArchivedProfile {
+function withIdentities(
+  name: string,
+  all: readonly ArchivedRecord[],
+): Omit<ArchivedProfile, keyof ArchivedCollection> {
   const records = all.filter(({ kind }) => kind !== IDENTITY);
   const [first, ...more] = all.filter(({ kind }) => kind === IDENTITY).map(({ id }) => id);
   const identity =
@@ -91,15 +110,24 @@ function withIdentities(name: string, all: readonly ArchivedRecord[]): ArchivedP
   return { name, identities: [identity, ...more], records };
 }
 
+function isTexts(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
+
+function checkedCollection(value: unknown, name: string): ArchivedCollection {
+  const { games = [], joins = [] } = fieldsOf(value);
+  const isPair = (pair: unknown): pair is [string, string] => isTexts(pair) && pair.length === 2;
+  if (isTexts(games) && Array.isArray(joins) && joins.every(isPair)) return { games, joins };
+  throw refusal(`the collection of ${name} is damaged`);
+}
+
 function checkedProfile(value: unknown, index: number): ArchivedProfile {
   const { name, records } = fieldsOf(value);
   if (typeof name !== 'string' || name.trim() === '' || !Array.isArray(records)) {
     throw refusal(`profile ${index + 1} lacks its name or its records`);
   }
-  return withIdentities(
-    storable(name).trim(),
-    records.map((record, at) => checkedRecord(record, `record ${at + 1} of ${name}`)),
-  );
+  const checked = records.map((record, at) => checkedRecord(record, `record ${at + 1} of ${name}`));
+  return { ...withIdentities(storable(name).trim(), checked), ...checkedCollection(value, name) };
 }
 
 /** An editor may have saved the file again in its own encoding. */
@@ -134,7 +162,7 @@ export async function readArchive(file: Blob): Promise<ArchivedProfile[]> {
   if (typeof version === 'number' && version > VERSION) {
     throw refusal('the file is from a newer Spearhit, so update this one');
   }
-  if (version !== VERSION || !Array.isArray(profiles))
+  if ((version !== 1 && version !== VERSION) || !Array.isArray(profiles))
     throw refusal('the file lacks its version number or its profiles');
   return profiles.map(checkedProfile);
 }

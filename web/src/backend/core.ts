@@ -2,6 +2,7 @@
 // browser it lives in a worker.
 
 import { decompress } from 'fzstd';
+import type { Blocks } from './blocks';
 
 /** The table files, one after another. */
 export interface TableFiles {
@@ -21,6 +22,8 @@ interface Listener {
   hear(frames: string): void;
   /** Asked often during long work; false stops it. */
   wanted(): boolean;
+  /** For a verb that uses the collection of games. */
+  readonly blocks?: Blocks;
 }
 
 const WASI_CALENDAR_CLOCK = 0;
@@ -49,7 +52,11 @@ export class Core {
       expand: (frameAt: number, frameSize: number, at: number, count: number) =>
         expand(this.bytes(frameAt, frameSize), this.bytes(at, count)),
     };
-    const imports = { page, wasi_snapshot_preview1: this.systemCalls(module) };
+    const imports = {
+      page,
+      blocks: this.blockCalls(),
+      wasi_snapshot_preview1: this.systemCalls(module),
+    };
     this.exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
     this.exports._initialize();
   }
@@ -86,6 +93,30 @@ export class Core {
     if (at === 0) throw new Error('out of memory');
     this.bytes(at, bytes.length).set(bytes);
     return at;
+  }
+
+  /** src/platform/wasi/block_store.c calls the rest only if `open` says that there are blocks. */
+  private blockCalls(): WebAssembly.ModuleImports {
+    const decoder = new TextDecoder();
+    const text = (at: number): string => {
+      const rest = new Uint8Array(this.exports.memory.buffer, at >>> 0);
+      return decoder.decode(rest.subarray(0, rest.indexOf(0)));
+    };
+    let found: Uint8Array = new Uint8Array();
+    const offer = (bytes: Uint8Array | string = ''): number =>
+      (found = typeof bytes === 'string' ? new TextEncoder().encode(bytes) : bytes).length;
+    const blocks = (): Blocks | undefined => this.listener?.blocks;
+    return {
+      open: () => blocks() !== undefined,
+      end: (keep: number) => blocks()?.end(keep !== 0),
+      write: (name: number, at: number, count: number) =>
+        blocks()?.write(text(name), this.bytes(at, count).slice()),
+      erase: () => blocks()?.erase(),
+      read: (name: number) => offer(blocks()?.read(text(name))),
+      readSaved: (id: number, field: number) => offer(blocks()?.readSaved(text(id), text(field))),
+      listSaved: () => offer(blocks()?.listSaved()),
+      take: (at: number) => this.bytes(at, found.length).set(found),
+    };
   }
 
   /** The C library names more calls than we use. It gets a clock and an empty environment. */

@@ -1,10 +1,10 @@
 import { decodingFiles } from './decode';
-import { indexedTable } from './indexed';
+import { RECORDS_DATABASE, indexedTable } from './indexed';
 import { serverCarrier, serverTable, takeToken, type OutageListener } from './server';
 import { keepForOffline, standaloneCarrier } from './standalone';
 import { TableStore } from './store';
 import type { Backend } from './types';
-import { askerOver } from './wire';
+import { askerOver, type Carrier } from './wire';
 
 export { newId } from './table';
 export * from './types';
@@ -13,6 +13,7 @@ export * from './types';
 declare const STANDALONE: boolean;
 
 const CHANGES = 'spearhit';
+const CHANGES_GAMES = /^games (import|delete|join|separate)$/;
 
 /** Unlike `Store.onChange`, this also hears the tab's own saves. */
 export function onAnySave(listener: () => void): void {
@@ -22,9 +23,14 @@ export function onAnySave(listener: () => void): void {
 export function connect(onOutage?: OutageListener): Promise<Backend> {
   const channel = new BroadcastChannel(CHANGES);
   if (STANDALONE) keepForOffline();
-  const carry = STANDALONE ? standaloneCarrier() : serverCarrier(document.baseURI, '', onOutage);
-  const table = STANDALONE ? indexedTable('spearhit') : serverTable(document.baseURI, takeToken());
+  const token = STANDALONE ? '' : takeToken();
+  const send = STANDALONE ? standaloneCarrier() : serverCarrier(document.baseURI, token, onOutage);
+  const carry: Carrier = async (verb, ...request) => {
+    await send(verb, ...request);
+    if (CHANGES_GAMES.test(verb)) channel.postMessage('changed');
+  };
+  const table = STANDALONE ? indexedTable(RECORDS_DATABASE) : serverTable(document.baseURI, token);
   const kind = STANDALONE ? 'browser' : 'server';
   const asker = STANDALONE ? decodingFiles(askerOver(carry)) : askerOver(carry);
-  return Promise.resolve({ kind, store: new TableStore(table, channel), ...asker });
+  return Promise.resolve({ kind, store: new TableStore(table, channel, asker), ...asker });
 }

@@ -1,46 +1,15 @@
 // The user's data in IndexedDB: the twin of src/platform/sqlite/store.c.
 
+import { indexedDatabase, settled, type Migration } from './indexed_database';
 import type { Change, Row, Table } from './table';
-import { Failure } from './types';
+
+export const RECORDS_DATABASE = 'spearhit';
 
 const RECORDS = 'records';
 
-/** Entry n takes the schema from version n to n + 1. Add to the end; never change one. */
-const MIGRATIONS: readonly ((database: IDBDatabase) => void)[] = [
+const MIGRATIONS: readonly Migration[] = [
   (database) => database.createObjectStore(RECORDS, { keyPath: ['profile', 'kind', 'id'] }),
 ];
-
-function failure(error: unknown): never {
-  const name = error instanceof Error ? error.name : 'unknown';
-  const causes: Partial<Record<string, string>> = {
-    QuotaExceededError: 'This device has no room left to save in',
-    VersionError: 'Your data is from a newer Spearhit, so reload the page',
-  };
-  const cause = causes[name] ?? `The browser would not reach your saved data (${name})`;
-  throw new Failure('system', `${cause}. What was saved before is untouched.`);
-}
-
-function settled<Result>(request: IDBRequest<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error ?? new Error());
-  });
-}
-
-async function open(name: string, onClosed: () => void): Promise<IDBDatabase> {
-  const request = indexedDB.open(name, MIGRATIONS.length);
-  request.onupgradeneeded = ({ oldVersion }) => {
-    for (const migrate of MIGRATIONS.slice(oldVersion)) migrate(request.result);
-  };
-  const database = await settled(request);
-  database.onclose = onClosed;
-  // A newer page in another tab cannot migrate until we let go.
-  database.onversionchange = () => {
-    database.close();
-    onClosed();
-  };
-  return database;
-}
 
 function commit(database: IDBDatabase, changes: readonly Change[]): Promise<boolean> {
   const transaction = database.transaction(RECORDS, 'readwrite', { durability: 'strict' });
@@ -71,15 +40,7 @@ function commit(database: IDBDatabase, changes: readonly Change[]): Promise<bool
 }
 
 export function indexedTable(name: string): Table {
-  let opening: Promise<IDBDatabase> | undefined;
-  const forget = (): void => {
-    opening = undefined;
-  };
-  const use = <Result>(work: (database: IDBDatabase) => Promise<Result>): Promise<Result> => {
-    opening ??= open(name, forget);
-    opening.catch(forget);
-    return opening.then(work).catch(failure);
-  };
+  const use = indexedDatabase(name, MIGRATIONS);
   const query = <Result>(
     start: string[],
     ask: (records: IDBObjectStore, range: IDBKeyRange) => IDBRequest<Result>,

@@ -95,16 +95,18 @@ export function importArchive(
   rows: readonly Row[],
   newId: () => string,
   joins: Joins = {},
-): { changes: Change[]; result: Imported } {
+): { changes: Change[]; result: Imported; owners: Map<ArchivedProfile, string> } {
   const merger = new Merger(rows);
+  const owners = new Map<ArchivedProfile, string>();
   // An update can replace the version that made another of the file's records needless.
   for (let updated = -1; updated < merger.counts.updated;) {
     updated = merger.counts.updated;
     for (const archived of profiles) {
       const profile = merger.profileId(archived, joins, newId);
+      owners.set(archived, profile);
       for (const record of archived.records)
         merger.merge([profile, record.kind, record.id], record);
     }
   }
-  return { changes: [...merger.changes.values()], result: merger.counts };
+  return { changes: [...merger.changes.values()], result: merger.counts, owners };
 }

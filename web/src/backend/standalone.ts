@@ -38,7 +38,7 @@ export function standaloneCarrier(): Carrier {
   const carrier = new Preload(async () => {
     const module = await compile();
     const spawn = (): Worker => new Worker('worker.js');
-    return workerCarrier({ spawn, module, tables: new Preload(downloadTables) });
+    return workerCarrier({ spawn, module, tables: new Preload(downloadTables), keepsGames: true });
   });
   return async (...request) => (await carrier.get())(...request);
 }

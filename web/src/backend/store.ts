@@ -1,6 +1,8 @@
 // Profiles and their records, over either kind of table.
 
 import { exportArchive, readArchive } from './archive';
+import { eraseCollection, exportCollection, importCollection } from './collections';
+import type { ArchivedCollection } from './collections';
 import { importArchive, unknownProfiles } from './merge';
 import {
   IDENTITY,
@@ -16,6 +18,7 @@ import {
 import type { Change, Row, Table, RecordVersion } from './table';
 import { Failure } from './types';
 import type { Imported, Joins, Profile, Saved, Store, UnknownProfile } from './types';
+import type { Asker } from './wire';
 
 /** How tabs tell each other of changes. */
 export type Channel = Pick<BroadcastChannel, 'postMessage'> &
@@ -51,6 +54,8 @@ export class TableStore implements Store {
   constructor(
     private readonly table: Table,
     private readonly channel: Channel,
+    /** Reaches the profiles' collections of games. */
+    private readonly asker: Asker,
   ) {}
 
   async profiles(): Promise<Profile[]> {
@@ -88,6 +93,7 @@ export class TableStore implements Store {
   deleteProfile(id: string): Promise<void> {
     return this.change(async () => {
       const rows = [...(await this.table.read(...PROFILES, id)), ...(await this.table.read(id))];
+      if (rows.some(({ profile }) => profile !== id)) await eraseCollection(this.asker, id);
       return { changes: rows.map(removal), result: undefined };
     });
   }
@@ -139,17 +145,32 @@ export class TableStore implements Store {
   async exportAll(): Promise<Blob> {
     // A full disk must not stop a backup. Its profiles are then unknown to whoever imports it.
     await this.change(() => this.planIdentities()).catch(() => undefined);
-    return exportArchive((await this.read()).filter(({ kind }) => kind !== SCHEDULE));
+    const rows = (await this.read()).filter(({ kind }) => kind !== SCHEDULE);
+    const collections = new Map<string, ArchivedCollection>();
+    for (const { profile, id } of rows)
+      if (profile === PROFILES[0]) collections.set(id, await exportCollection(this.asker, id));
+    return exportArchive(rows, collections);
   }
 
   async unknownProfiles(file: Blob): Promise<UnknownProfile[]> {
     return unknownProfiles(await readArchive(file), await this.read());
   }
 
-  importAll(file: Blob, joins: Joins = {}): Promise<Imported> {
-    return this.change(async () =>
-      importArchive(await readArchive(file), await this.table.read(), newId, joins),
-    );
+  async importAll(file: Blob, joins: Joins = {}): Promise<Imported> {
+    const { result, owners } = await this.change(async () => {
+      const plan = importArchive(await readArchive(file), await this.table.read(), newId, joins);
+      return { changes: plan.changes, result: plan };
+    });
+    let { added, updated } = result;
+    for (const [archived, id] of owners) {
+      const games = await importCollection(this.asker, id, archived).catch((failure: unknown) => {
+        const { kind, message } = failure as Failure;
+        throw new Failure(kind, `Not all the games of ${archived.name} were imported. ${message}`);
+      });
+      added += games.added;
+      updated += games.updated;
+    }
+    return { ...result, added, updated };
   }
 
   onChange(listener: () => void): () => void {

@@ -1,25 +1,31 @@
 // Runs in a worker: answers one request at a time.
 
+import { Blocks } from './blocks';
 import { Core } from './core';
 import type { TableFiles } from './core';
+import { Failure } from './types';
 
 export type WorkerOrder =
-  | { readonly module: WebAssembly.Module }
-  | { readonly tables: TableFiles }
-  /** `liveUrl` is a blob URL that the page revokes to stop the work. */
-  | {
-      readonly verb: string;
-      readonly form: string;
-      readonly file: Uint8Array | undefined;
-      readonly liveUrl: string;
-    };
+  { readonly module: WebAssembly.Module } | { readonly tables: TableFiles } | WorkerRequest;
+
+interface WorkerRequest {
+  readonly verb: string;
+  readonly form: string;
+  readonly file: Uint8Array | undefined;
+  /** A blob URL that the page revokes to stop the work. */
+  readonly liveUrl: string;
+  /** Whose collection of games the verb uses, if it uses one. */
+  readonly profile?: string | undefined;
+}
 
 /** Frames of an answer, or the end of an order. */
 export type WorkerReply = string | { readonly canStop: boolean };
 
 const MILLISECONDS_BETWEEN_LOOKS = { least: 40, most: 200 };
+const MOST_ATTEMPTS = 20;
 
 let core: Core | undefined;
+let collection: Blocks | undefined;
 
 function reply(message: WorkerReply): void {
   postMessage(message);
@@ -58,9 +64,52 @@ function watch(liveUrl: string): () => boolean {
   };
 }
 
+/** False if another tab or worker changed the collection first, so that it must be done again. */
+async function tryWith(
+  blocks: Blocks,
+  { verb, form, file, liveUrl }: WorkerRequest,
+): Promise<boolean> {
+  const wanted = watch(liveUrl);
+  await blocks.load();
+  // The saved games are taken in first, so that a long verb has no cause to be done twice. If
+  // there is no room to store that, it still holds for this request.
+  core?.answer('page collection', '', undefined, { hear: () => undefined, wanted, blocks });
+  if (!(await blocks.save().catch(() => true))) return false;
+  // A change is reported only once it is stored.
+  const withheld: string[] = [];
+  const hear = (frame: string): void => {
+    if (blocks.changed && !frame.startsWith('{"progress"')) withheld.push(frame);
+    else reply(frame);
+  };
+  core?.answer(verb, form, file, { hear, wanted, blocks });
+  if (wanted() && !(await blocks.save())) return false;
+  withheld.forEach(reply);
+  return true;
+}
+
+async function answerFor(profile: string, request: WorkerRequest): Promise<void> {
+  if (collection?.profile !== profile) collection = new Blocks(profile);
+  try {
+    for (let attempt = 1; !(await tryWith(collection, request)); attempt++) {
+      if (attempt === MOST_ATTEMPTS)
+        throw new Failure('system', 'Another tab keeps changing your games. Try again.');
+      reply('{"restart":true}');
+    }
+  } catch (failure) {
+    // Anything else has broken the engine, and the page then replaces this worker.
+    if (!(failure instanceof Failure))
+      return void setTimeout(() => {
+        throw failure;
+      });
+    reply(JSON.stringify({ error: failure.message, kind: failure.kind }));
+  }
+  reply({ canStop });
+}
+
 addEventListener('message', ({ data: order }: MessageEvent<WorkerOrder>) => {
   if ('module' in order) core = new Core(order.module);
   else if ('tables' in order) core?.mount(order.tables);
+  else if (order.profile !== undefined) return void answerFor(order.profile, order);
   else
     core?.answer(order.verb, order.form, order.file, { hear: reply, wanted: watch(order.liveUrl) });
   reply({ canStop });

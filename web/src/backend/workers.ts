@@ -1,6 +1,6 @@
 // Carries requests to workers. Searches have their own, so a light request never waits for one.
 
-import { QUEUES, TABLE_READERS } from '../contract';
+import { COLLECTION_VERBS, QUEUES, TABLE_READERS } from '../contract';
 import type { TableFiles } from './core';
 import type { Preload } from './preload';
 import { Failure } from './types';
@@ -16,6 +16,8 @@ export interface WorkerSetup {
   readonly module: WebAssembly.Module;
   /** They are most of the download, so only the verbs that read them wait for them. */
   readonly tables: Preload<TableFiles>;
+  /** Whether the workers may keep collections of games in this browser. */
+  readonly keepsGames?: boolean;
 }
 
 const WORKERS_A_QUEUE = 2;
@@ -62,7 +64,9 @@ class EngineWorker {
     };
     signal?.addEventListener('abort', stop);
     try {
-      await this.send({ verb, ...formAndFile(args), liveUrl }, hear);
+      const usesGames = this.setup.keepsGames && COLLECTION_VERBS.includes(verb);
+      const profile = usesGames && typeof args.profile === 'string' ? args.profile : undefined;
+      await this.send({ verb, ...formAndFile(args), liveUrl, profile }, hear);
     } finally {
       signal?.removeEventListener('abort', stop);
       clearTimeout(deadline);
@@ -119,13 +123,15 @@ class WorkerPool {
 }
 
 export function workerCarrier(setup: WorkerSetup): Carrier {
-  const pools: WorkerPool[] = [];
+  const pools: Partial<Record<string, WorkerPool>> = {};
   return (verb, args, hear, signal) =>
     new Promise((resolve, reject) => {
       // The caller is answered at once, while the worker winds down.
       const stop = (): void => reject(cancelled());
       signal?.addEventListener('abort', stop);
-      const pool = (pools[QUEUES[verb] ?? 0] ??= new WorkerPool(setup));
+      // A collection takes a moment to load, and an import longer, which no move must wait for.
+      const queue = QUEUES[verb] ?? (COLLECTION_VERBS.includes(verb) ? 'games' : 0);
+      const pool = (pools[queue] ??= new WorkerPool(setup));
       Promise.resolve(TABLE_READERS.includes(verb) && setup.tables.get())
         .then(() => pool.carry(verb, args, hear, signal))
         .finally(() => signal?.removeEventListener('abort', stop))
