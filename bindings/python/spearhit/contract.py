@@ -45,6 +45,8 @@ PlayViewMoves = TypedDict('PlayViewMoves', {'move': 'str', 'missed': 'bool', 'hu
 PlayViewClock = TypedDict('PlayViewClock', {'call_at': 'int', 'lose_at': 'int', 'used': 'int', 'running_since': 'Union[int, None]'})
 PlayView = TypedDict('PlayView', {'state': 'str', 'revision': 'int', 'rules': 'Rules', 'fen': 'Fen', 'moves': 'list[PlayViewMoves]', 'turn': 'Side', 'last_by': 'Side', 'game': 'int', 'first_plays': 'Side', 'huff': 'bool', 'offenders': 'list[Square]', 'compelled': 'bool', 'draw_offered_by': 'Union[Side, None]', 'clock': 'Union[PlayViewClock, None]', 'result': 'Union[Result, None]', 'outcome': 'str', 'pdn': 'str', 'score': 'MatchScore', 'match_over': 'bool'})
 ProofSize = TypedDict('ProofSize', {'pieces': 'NotRequired[int]', 'positions': 'NotRequired[int]', 'leaves': 'NotRequired[int]', 'king_moves': 'NotRequired[int]', 'could_be_drawn_by': 'NotRequired[Union[str, None]]'})
+RatedOpeningDanger = TypedDict('RatedOpeningDanger', {'black': 'float', 'white': 'float'})
+RatedOpening = TypedDict('RatedOpening', {'moves': 'list[Move]', 'fen': 'Fen', 'name': 'Union[str, None]', 'leads_to': 'list[str]', 'score': 'Score', 'verdict': 'Verdict', 'balanced': 'bool', 'best': 'Move', 'danger': 'RatedOpeningDanger'})
 Reason = TypedDict('Reason', {'text': 'str', 'fen': 'Fen', 'line': 'list[Move]', 'term': 'Union[str, None]', 'sketch': 'Sketch'})
 RefusalRepair = TypedDict('RefusalRepair', {'number': 'int', 'written': 'str', 'meant': 'str', 'pdn': 'str'})
 Refusal = TypedDict('Refusal', {'line': 'int', 'number': 'int', 'cause': 'str', 'repair': 'NotRequired[RefusalRepair]'})
@@ -200,6 +202,8 @@ class TypedVerbs:
     def ask(self, verb: Literal['openings grow'], /, *, file: str | PathLike[str], positions: int | None = ..., nodes: int | None = ..., margin: int | None = ..., ply_cost: int | None = ..., threads: int | None = ..., rules: str | None = ..., on_line: Callable[[OpeningsGrowAnswer], object] | None = ..., on_note: Callable[[str], object] | None = ..., on_progress: Callable[[float, float], object] | None = ..., cancel: Event | None = ...) -> list[OpeningsGrowAnswer]: ...
     @overload
     def ask(self, verb: Literal['openings show'], /, *, rules: str | None = ..., fen: str | None = ..., moves: str | None = ..., king_moves: int | None = ..., file: str | PathLike[str] | None = ..., on_line: Callable[[OpeningsShowAnswer], object] | None = ..., on_note: Callable[[str], object] | None = ..., on_progress: Callable[[float, float], object] | None = ..., cancel: Event | None = ...) -> list[OpeningsShowAnswer]: ...
+    @overload
+    def ask(self, verb: Literal['openings table'], /, *, rules: str | None = ..., fen: str | None = ..., moves: str | None = ..., king_moves: int | None = ..., plies: int | None = ..., balanced: bool | None = ..., ballot: int | None = ..., seed: int | None = ..., on_line: Callable[[RatedOpening], object] | None = ..., on_note: Callable[[str], object] | None = ..., on_progress: Callable[[float, float], object] | None = ..., cancel: Event | None = ...) -> list[RatedOpening]: ...
     @overload
     def ask(self, verb: Literal['perft'], /, *, depth: int, rules: str | None = ..., fen: str | None = ..., moves: str | None = ..., king_moves: int | None = ..., on_line: Callable[[PerftAnswer], object] | None = ..., on_note: Callable[[str], object] | None = ..., on_progress: Callable[[float, float], object] | None = ..., cancel: Event | None = ...) -> list[PerftAnswer]: ...
     @overload

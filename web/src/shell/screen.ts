@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 
-export type ScreenName = 'play' | 'analyse' | 'book' | 'drill' | 'endings' | 'lesson' | 'profile';
+export type ScreenName =
+  'play' | 'analyse' | 'book' | 'openings' | 'drill' | 'endings' | 'lesson' | 'profile';
 
 export interface Screen {
   title: string;
