@@ -209,6 +209,7 @@ void it('saves one game, though it was resigned, taken back and finished', async
   await visitor.press('Two people', 'Start the game');
   await visitor.play('11-15');
   await visitor.press('Resign', 'Resign', 'Take back');
+  assert.deepEqual(await storedRecords(visitor, 'game'), []);
   await visitor.play('24-20');
   await visitor.press('Resign', 'Resign');
   await visitor.reload();

@@ -3,6 +3,7 @@
 import { opponentOf } from '../board/model';
 import type { Args, PlayView, Side } from '../contract';
 import { listRecords, parseRecord, profile } from '../shell/profile';
+import { deleteRecord, findUnsaved } from '../shell/saving';
 import { saveEntry, type EntryVersion } from '../study/library';
 import { askTree } from '../study/tree';
 import { askLast, backend } from '../verbs';
@@ -28,7 +29,14 @@ export interface GameRecord {
   /** It is left out of the list of games. */
   hidden?: true;
   /** The last game that was finished, and its place among the player's games. */
-  filed?: EntryVersion & { game: number; revision?: number };
+  filed?: EntryVersion & {
+    game: number;
+    revision?: number;
+    /** The moves that it had, until play goes on from another place. */
+    plies?: number;
+    /** Its end was not on the board, and has been taken back. */
+    withdrawn?: true;
+  };
 }
 
 export interface Game extends GameRecord {
@@ -93,14 +101,21 @@ export async function entryOf({ view }: Game): ReturnType<typeof askTree> {
 /** Each game of a match has one place among the player's games, however often it is finished. */
 async function filed(game: Game): Promise<GameRecord['filed']> {
   const { id, view, filed } = game;
-  if (
-    !view.result ||
-    (filed?.game === view.game && (filed.revision ?? view.revision) === view.revision)
-  )
-    return filed;
-  const place = filed?.game === view.game ? filed : { id: `${id}-${view.game}`, saved: 0 };
+  const own = filed?.game === view.game ? filed : undefined;
+  if (!view.result) {
+    const withdrawn = own?.plies === view.moves.length;
+    return own ? { ...own, plies: undefined, ...(withdrawn && { withdrawn }) } : filed;
+  }
+  if (own && (own.revision ?? view.revision) === view.revision) return own;
+  const place = own ?? { id: `${id}-${view.game}`, saved: 0 };
   const version = await saveEntry('game', await entryOf(game), place);
-  return { ...version, game: view.game, revision: view.revision };
+  return { ...version, game: view.game, revision: view.revision, plies: view.moves.length };
+}
+
+/** Takes a resigned game that goes on out of the player's games, unless he has since added to it. */
+async function withdraw({ id, saved }: EntryVersion): Promise<void> {
+  const entry = await backend.store.get(profile.id, 'game', id);
+  if (entry?.saved === saved && !findUnsaved('game', id)) await deleteRecord('game', id);
 }
 
 /** Gives nothing if another tab has changed the game since it was read. */
@@ -114,6 +129,7 @@ export async function storeGame(game: Game): Promise<Game | undefined> {
     view: undefined,
   });
   const record = await backend.store.putIf(profile.id, 'play', game.id, text, game.saved);
+  if (record && stored.filed?.withdrawn) await withdraw(stored.filed);
   return record && { ...stored, saved: record.saved };
 }
 
