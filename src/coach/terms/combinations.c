@@ -191,7 +191,7 @@ static void name_offer(const MoveContext *context, const Combination *combinatio
     Squares already_due =
         given & pieces_attacked_by(context->rules, before, side_other(before.turn));
     if (already_due) {
-        name_in(context, combination, TERM_TIME_MOVE, 0);
+        name_in(context, combination, TERM_TIME_MOVE, already_due);
         if (combination->takes >= 2)
             name_in(context, combination, TERM_SPARE_MOVE, already_due);
     } else if (!plain_trade) {

@@ -43,8 +43,17 @@ static void opening_format(Text *out, const Rules *rules, const Idea *idea, Nota
                 move_short(rules, idea->position, idea->move, notation).text);
 }
 
-void idea_format(Text *out, const Rules *rules, const Idea *idea, Notation notation) {
-    for (const char *at = glossary[idea->term].phrase; *at; at++) {
+static const char *restraint_phrase(const Rules *rules, const Idea *idea) {
+    if (idea->term == TERM_TIME_MOVE && idea->squares)
+        return "%O is bound to jump, which gives %S time for %m";
+    return has_safe_move(rules, position_after(idea->position, idea->move))
+               ? "after %m, nearly every %O move loses a piece"
+               : "after %m, every %O move loses a piece";
+}
+
+static void phrase_format(Text *out, const char *phrase, const Rules *rules, const Idea *idea,
+                          Notation notation) {
+    for (const char *at = phrase; *at; at++) {
         switch (*at == '%' ? *++at : '\0') {
         case 'S':
             text_add(out, side_name(idea->side));
@@ -67,6 +76,9 @@ void idea_format(Text *out, const Rules *rules, const Idea *idea, Notation notat
         case 'w':
             text_add(out, material_lead(idea->position, idea->side) < 0 ? "wins back" : "wins");
             break;
+        case 'R':
+            phrase_format(out, restraint_phrase(rules, idea), rules, idea, notation);
+            break;
         case 'g':
             count_format(out, idea->gives);
             break;
@@ -77,6 +89,10 @@ void idea_format(Text *out, const Rules *rules, const Idea *idea, Notation notat
             text_add_char(out, *at);
         }
     }
+}
+
+void idea_format(Text *out, const Rules *rules, const Idea *idea, Notation notation) {
+    phrase_format(out, glossary[idea->term].phrase, rules, idea, notation);
 }
 
 void explanation_json(Text *out, const Explanation *explanation) {

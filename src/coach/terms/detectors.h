@@ -43,6 +43,8 @@ Idea *explanation_add(Explanation *explanation, Idea idea);
 Squares pieces_attacked_by(const Rules *rules, Position position, Side side);
 // The pieces that a move squeezes.
 Squares squeeze_targets(const Rules *rules, Position position, Move move);
+// Whether the side to move, which has no capture, has a move that loses no piece.
+bool has_safe_move(const Rules *rules, Position position);
 // The square behind a man's move, on the same diagonal.
 Squares square_behind(Move move);
 

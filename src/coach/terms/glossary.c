@@ -1,6 +1,7 @@
 // In a phrase, %S is the side whose idea it is and %O the other; %m is the move and %P "pitches"
 // with the move; %q is the squares and %p the pieces on them; %g and %t are pieces given and taken;
-// %w is "wins", or "wins back" for a side that is behind.
+// %w is "wins", or "wins back" for a side that is behind. %R says how the move leaves the other
+// side short of moves, or bound to capture.
 #include "coach/terms/term.h"
 
 const TermEntry glossary[TERM_COUNT] = {
@@ -68,7 +69,7 @@ const TermEntry glossary[TERM_COUNT] = {
                     "A position in which nearly every move loses a piece, though nothing is "
                     "threatened. The cramped side soon runs out of safe moves.",
                     "B:W18,19,21,22,23,25,26,27,28,31,32:B1,2,3,4,5,7,8,9,10,14,20", "1-6",
-                    "a cramp: after %m, nearly every %O move loses a piece"},
+                    "a cramp: %R"},
     [TERM_ELBOW] =
         {"elbow", "belly",
          "A man with two friends beside it at a right angle. Pitch to the elbow and it must "
@@ -91,7 +92,7 @@ const TermEntry glossary[TERM_COUNT] = {
          "A move made to hand over the turn: either while the opponent is bound to capture, or to "
          "keep your formation whole while the opponent's good moves run out.",
          "B:W13,17,19,21,22,23,25,27,30,31,32:B1,2,3,5,6,8,10,11,12,14,20", "5-9",
-         "a time move: %S plays %m and leaves %O to move"},
+         "a time move: %R"},
     [TERM_SIDE_SPEARHIT] = {"side-spearhit", "",
                             "Offering a man that has no shaft behind it. The piece that takes it "
                             "lands beside another of your men, which starts a double jump.",

@@ -34,6 +34,12 @@ static void mobility_measure(const Rules *rules, Position position, Mobility *mo
     }
 }
 
+bool has_safe_move(const Rules *rules, Position position) {
+    Mobility mobility;
+    mobility_measure(rules, position, &mobility);
+    return mobility.safe > 0;
+}
+
 // The men of the side to move that the piece on `square` helps to hold, if they outnumber all
 // their holders.
 static Squares men_locked_by(Position position, const Mobility *mobility, int square) {
