@@ -19,18 +19,23 @@ enum {
     MILD_HANDICAP = 14 // and by which they yield to those that do
 };
 
+// For a loss that takes a move longer to show: the plies searched, and by which it yields.
+enum { DEPTH_SLOW = 4, SLOW_HANDICAP = 8 };
+
+#define BLACK_HALF 0x0000FFFFU
+
 enum { FEWEST_BAD_MOVES = 3, MOST_SAFE_WHEN_CRAMPED = 2, LONGER_EFFORT = 6, MOST_DRIFT = 25 };
 
 // Lists the moves of the side to move, which has no capture, that give up no piece. Returns how
 // many moves it has in all.
-static int list_safe_moves(const Rules *rules, Position position, MoveList *safe) {
+static int list_safe_moves(const Rules *rules, Position position, int depth, MoveList *safe) {
     moves_generate_steps(position, safe);
     int legal = safe->count;
     safe->count = 0;
     for (int i = 0; i < legal; i++)
         if (!material_reaches(rules, position_after(position, safe->moves[i]),
                               side_other(position.turn), 1 - material_lead(position, position.turn),
-                              DEPTH_NEAR))
+                              depth))
             safe->moves[safe->count++] = safe->moves[i];
     return legal;
 }
@@ -43,7 +48,7 @@ static bool defend_stubbornly(Engine *engine, const Game *game, SearchRequest li
     if (score_standing(score) >= STANDS_LEVEL ||
         position_can_capture(game->position, game->position.turn))
         return false;
-    list_safe_moves(game->rules, game->position, &safe);
+    list_safe_moves(game->rules, game->position, DEPTH_NEAR, &safe);
     if (!safe.count || moves_find(&safe, move) >= 0)
         return false;
     SearchLine stubborn = search_among(engine, game, limits, safe.moves, safe.count);
@@ -120,6 +125,35 @@ static int find_gain(const CauseSearch *search) {
     return gain;
 }
 
+// Whether the side is ahead at a ply at which the player to move has nothing to take.
+static bool is_ahead_at(const CauseSearch *search, const ReplayedLine *line, int ply) {
+    Position position = line->positions[ply];
+    return !position_can_capture(position, position.turn) &&
+           material_lead(position, search->side) > search->fair_lead;
+}
+
+// The first such ply from `ply` on, or 0.
+static int first_ply_ahead(const CauseSearch *search, const ReplayedLine *line, int ply) {
+    for (; ply <= line->length; ply++)
+        if (is_ahead_at(search, line, ply))
+            return ply;
+    return 0;
+}
+
+// Whether the side is ahead once the captures at `ply` are over, and for a while after.
+static bool stays_ahead(const CauseSearch *search, const ReplayedLine *line, int ply) {
+    int first = 0;
+    for (; ply <= line->length && !(first && ply > first + KEPT_FOR); ply++) {
+        Position position = line->positions[ply];
+        if (position_can_capture(position, position.turn))
+            continue;
+        if (!is_ahead_at(search, line, ply))
+            return false;
+        first = first ? first : ply;
+    }
+    return first;
+}
+
 // Keeps the cause if it ranks before those found so far. Its line ends at `end`.
 static Cause *propose(CauseSearch *search, CauseKind kind, Term term, int ply, int rank, int end) {
     if (ply > FURTHEST || rank >= search->best_rank)
@@ -155,6 +189,13 @@ static bool has_free_move(const ReplayedLine *line, Side side) {
            line->moves[ply + 1].captured;
 }
 
+// Whether the rival's first move, too, leaves the side with this lead for a while.
+static bool gives_as_much(const CauseSearch *search, int lead) {
+    const ReplayedLine *rival = &search->rival;
+    return rival->length > 1 && rival->moves[1].captured && stays_ahead(search, rival, 2) &&
+           material_lead(rival->positions[first_ply_ahead(search, rival, 2)], search->side) >= lead;
+}
+
 // The faults of a first move that need no plan to punish.
 static void seek_oversight(CauseSearch *search) {
     const ReplayedLine *line = &search->line;
@@ -164,15 +205,26 @@ static void seek_oversight(CauseSearch *search) {
     int quiet = 1;
     while (quiet < line->length && line->moves[quiet].captured)
         quiet++;
+    const ReplayedLine *rival = &search->rival;
     Cause *cause;
-    if (jumped && search->gain > quiet + 1 && search->gain <= quiet + SOON &&
-        has_free_move(line, search->side) && !has_free_move(&search->rival, search->side)) {
+    if (!jumped && quiet > 1 && rival->length > 1 &&
+        (rival->moves[1].captured & line->moves[1].captured)) {
+        // The better move allows the same jump, so the fault can only be that nothing comes back.
+        if (stays_ahead(search, line, 2) && !stays_ahead(search, rival, 2) &&
+            (cause = propose(search, CAUSE_NO_RETURN, TERM_HANGING_PIECE, 1, KEPT_FOR,
+                             first_ply_ahead(search, line, 2)))) {
+            cause->sketch.rings = line->moves[1].captured;
+            draw_move(search, cause, 1);
+        }
+    } else if (jumped && search->gain > quiet + 1 && search->gain <= quiet + SOON &&
+               has_free_move(line, search->side) && !has_free_move(&search->rival, search->side)) {
         if ((cause = propose(search, CAUSE_FREE_MOVE, TERM_WRONG_JUMP, quiet, -1, search->gain))) {
             cause->sketch.rings = line->moves[quiet + 1].captured;
             draw_move(search, cause, quiet);
         }
     } else if (search->gain && search->gain <= quiet + 1 &&
                lead_at(search, quiet) > search->fair_lead && (jumped || quiet > 1) &&
+               !gives_as_much(search, lead_at(search, search->gain)) &&
                (cause =
                     propose(search, jumped ? CAUSE_WRONG_JUMP : CAUSE_HANGING_PIECE,
                             jumped ? TERM_WRONG_JUMP : TERM_HANGING_PIECE, 1, -1, search->gain))) {
@@ -245,6 +297,15 @@ static Squares attacked_at(const CauseSearch *search, int ply) {
     return pieces_attacked_by(search->rules, positions[ply + 1], search->side);
 }
 
+static void mark_attacks(const CauseSearch *search, Cause *cause, int square, int second) {
+    cause->square = square;
+    cause->second_ply = second;
+    cause->sketch.rings = square_set(square);
+    draw_move(search, cause, cause->ply);
+    if (second)
+        draw_move(search, cause, second);
+}
+
 // The piece is won by an attack in the last unsettled stretch before the gain.
 static void seek_attack(CauseSearch *search) {
     const ReplayedLine *line = &search->line;
@@ -255,7 +316,12 @@ static void seek_attack(CauseSearch *search) {
         attack++;
     if (attack < 0 || attack == search->gain)
         return;
-    int square = squares_first(attacked_at(search, attack)), first = attack, second = 0;
+    // Of several, it is one that is taken where it stands.
+    Squares targets = attacked_at(search, attack), taken = 0;
+    for (int ply = attack + 2; ply < search->gain && !(taken & targets); ply += 2)
+        taken = line->moves[ply].captured;
+    int square = squares_first(taken & targets ? taken & targets : targets), first = attack,
+        second = 0;
     for (int ply = attack + 2; ply < search->gain && !second; ply += 2)
         second = squares_have(attacked_at(search, ply), square) && !line->moves[ply].captured &&
                          !line->moves[attack].captured
@@ -265,14 +331,8 @@ static void seek_attack(CauseSearch *search) {
         if (squares_have(attacked_at(search, ply), square) && !line->moves[attack].captured)
             first = ply, second = attack;
     Cause *cause = propose(search, CAUSE_ATTACK, TERM_STEAL, first, first, search->gain);
-    if (!cause)
-        return;
-    cause->square = square;
-    cause->second_ply = second;
-    cause->sketch.rings = square_set(square);
-    draw_move(search, cause, first);
-    if (second)
-        draw_move(search, cause, second);
+    if (cause)
+        mark_attacks(search, cause, square, second);
 }
 
 // Whether the first move began an even exchange that passed the last move to the side.
@@ -285,14 +345,28 @@ static bool hands_over_last_move(const CauseSearch *search) {
            last_move_columns(after).holder == search->side;
 }
 
-static bool rival_has_more_moves(const CauseSearch *search, int ply, int safe) {
+static bool rival_has_more_moves(const CauseSearch *search, int ply, int depth, int safe) {
     MoveList moves;
     for (; ply <= search->rival.length; ply += 2)
         if (position_is_quiet(search->rival.positions[ply])) {
-            list_safe_moves(search->rules, search->rival.positions[ply], &moves);
+            list_safe_moves(search->rules, search->rival.positions[ply], depth, &moves);
             return moves.count > safe;
         }
     return true;
+}
+
+static bool is_cramped(int ply, int legal, int safe) {
+    return ply <= SOON && safe <= MOST_SAFE_WHEN_CRAMPED &&
+           legal - safe >= FEWEST_BAD_MOVES + safe / 2;
+}
+
+// Rings the pieces that have no safe move.
+static void mark_moves(Cause *cause, Position position, int legal, const MoveList *safe) {
+    cause->legal = legal;
+    cause->safe = safe->count;
+    cause->sketch.rings = position_pieces(position, position.turn);
+    for (int i = 0; i < safe->count; i++)
+        cause->sketch.rings &= ~square_set(safe->moves[i].from);
 }
 
 // The other side is short of moves, or cannot meet a threat.
@@ -305,13 +379,9 @@ static void seek_restraint(CauseSearch *search) {
             !position_pieces(position, position.turn) || lead_at(search, ply) != search->fair_lead)
             continue;
         MoveList moves;
-        int legal = list_safe_moves(search->rules, position, &moves), safe = moves.count;
-        Squares stuck = position_pieces(position, position.turn);
-        for (int i = 0; i < safe; i++)
-            stuck &= ~square_set(moves.moves[i].from);
-        bool cramped = ply <= SOON && safe <= MOST_SAFE_WHEN_CRAMPED &&
-                       legal - safe >= FEWEST_BAD_MOVES + safe / 2;
-        if (safe && !cramped)
+        int legal = list_safe_moves(search->rules, position, DEPTH_NEAR, &moves),
+            safe = moves.count;
+        if (safe && !is_cramped(ply, legal, safe))
             continue;
         Move pitch;
         bool threatened =
@@ -326,20 +396,110 @@ static void seek_restraint(CauseSearch *search) {
             cause = propose(search, CAUSE_LAST_MOVE, TERM_LAST_MOVE, ply, ply, end);
         else if (!safe)
             cause = propose(search, CAUSE_ZUGZWANG, TERM_ZUGZWANG, ply, ply, end);
-        else if (!threatened && rival_has_more_moves(search, ply, safe))
+        else if (!threatened && rival_has_more_moves(search, ply, DEPTH_NEAR, safe))
             cause = propose(search, CAUSE_CRAMP, TERM_CRAMP, ply, ply + safe * MILD_HANDICAP,
                             replay_settled(line, min_int(ply + 1, line->length)));
         if (!cause)
             continue;
-        cause->legal = legal;
-        cause->safe = safe;
-        cause->sketch.rings = threatened ? 0 : stuck;
+        mark_moves(cause, position, legal, &moves);
         if (threatened) {
+            cause->sketch.rings = 0;
             cause->idea.move = pitch;
             cause->sketch.arrows[cause->sketch.arrow_count++] =
                 route_of(search->rules, position_passed(position), pitch);
         }
     }
+}
+
+// The other side has moves that look safe, but all or nearly all lose a piece a little later.
+static void seek_slow_loss(CauseSearch *search) {
+    const ReplayedLine *line = &search->line;
+    int last = min_int(search->gain ? search->gain : line->length, FURTHEST - SLOW_HANDICAP);
+    for (int ply = 1; ply <= last && ply + SLOW_HANDICAP < search->best_rank; ply++) {
+        Position position = line->positions[ply];
+        int lost = first_ply_ahead(search, line, ply);
+        bool shows_loss = lost && lost <= ply + SOON;
+        if (position.turn == search->side || position_can_capture(position, position.turn) ||
+            lead_at(search, ply) != search->fair_lead || (!shows_loss && ply > SOON))
+            continue;
+        MoveList moves;
+        int legal = list_safe_moves(search->rules, position, DEPTH_SLOW, &moves),
+            safe = moves.count;
+        bool short_of_moves = safe ? position_is_quiet(position) && is_cramped(ply, legal, safe)
+                                   : legal && shows_loss;
+        if (!short_of_moves || !rival_has_more_moves(search, ply, DEPTH_SLOW, safe + (safe > 0)))
+            continue;
+        Cause *cause =
+            safe
+                ? propose(search, CAUSE_SLOW_CRAMP, TERM_CRAMP, ply,
+                          ply + SLOW_HANDICAP + safe * MILD_HANDICAP, replay_settled(line, ply + 1))
+                : propose(search, CAUSE_SLOW_LOSS, TERM_ZUGZWANG, ply, ply + SLOW_HANDICAP, lost);
+        if (cause)
+            mark_moves(cause, position, legal, &moves);
+    }
+}
+
+// The ply, after the first, at which the other side gives a piece that it does not soon get back;
+// or 0.
+static int forced_sacrifice(const CauseSearch *search, const ReplayedLine *line) {
+    for (int ply = 1; ply <= MILD_HANDICAP && ply + 1 < line->length; ply++) {
+        Position position = line->positions[ply];
+        if (position.turn != search->side && position_is_quiet(position) &&
+            material_lead(position, search->side) == search->fair_lead &&
+            line->moves[ply + 1].captured && stays_ahead(search, line, ply + 2))
+            return ply;
+    }
+    return 0;
+}
+
+// The line's defender gives a piece only where the search found every safe move clearly worse.
+static void seek_forced_sacrifice(CauseSearch *search) {
+    const ReplayedLine *line = &search->line;
+    int ply = forced_sacrifice(search, line);
+    if (!ply)
+        return;
+    for (int each = 1; each <= min_int(ply + KEPT_FOR, search->rival.length); each++)
+        if (stays_ahead(search, &search->rival, each))
+            return;
+    Cause *cause = propose(search, CAUSE_FORCED_SACRIFICE, TERM_SACRIFICE, ply, ply + MILD_HANDICAP,
+                           first_ply_ahead(search, line, ply));
+    if (cause) {
+        cause->sketch.rings = square_set(line->moves[ply].from);
+        draw_move(search, cause, ply);
+    }
+}
+
+// A man that has crossed into the side's half is attacked, and then again on the same square.
+static int attacks_twice(const CauseSearch *search, const ReplayedLine *line, int *second,
+                         int *square) {
+    Squares half = squares_for(search->side, BLACK_HALF);
+    Squares fresh[MAX_SHOWN_PLIES] = {0};
+    for (int ply = 1; ply < min_int(line->length, MILD_HANDICAP + KEPT_FOR); ply++) {
+        Position before = line->positions[ply], after = line->positions[ply + 1];
+        if (before.turn != search->side || !position_is_quiet(before) ||
+            position_can_capture(after, after.turn))
+            continue;
+        fresh[ply] = pieces_attacked_by(search->rules, after, search->side) & half & ~after.kings &
+                     squares_around(square_set(line->moves[ply].to));
+        for (int first = max_int(ply - KEPT_FOR, 1); first < ply; first++)
+            if (fresh[first] & fresh[ply]) {
+                *square = squares_first(fresh[first] & fresh[ply]);
+                *second = ply;
+                return first;
+            }
+    }
+    return 0;
+}
+
+static void seek_exposed_man(CauseSearch *search) {
+    int second = 0, square = 0;
+    int first = attacks_twice(search, &search->line, &second, &square);
+    if (!first || attacks_twice(search, &search->rival, &(int){0}, &(int){0}))
+        return;
+    Cause *cause =
+        propose(search, CAUSE_EXPOSED_MAN, TERM_SQUEEZE, first, first + MILD_HANDICAP, second + 1);
+    if (cause)
+        mark_attacks(search, cause, square, second);
 }
 
 // The ply of the side's first crowning, or MAX_LINE.
@@ -348,6 +508,17 @@ static int first_crowning(const ReplayedLine *line, Side side) {
         if (line->positions[ply].turn == side && line->moves[ply].crowns)
             return ply;
     return MAX_LINE;
+}
+
+// Whether the king made at `crowning` is still on the board at `until`, or at the line's end.
+static bool king_survives(const ReplayedLine *line, int crowning, int until) {
+    int square = line->moves[crowning].to;
+    for (int ply = crowning + 1; ply < min_int(until, line->length); ply++) {
+        if (squares_have(line->moves[ply].captured, square))
+            return false;
+        square = line->moves[ply].from == square ? line->moves[ply].to : square;
+    }
+    return true;
 }
 
 // `outright` asks that the other side has no king to answer with.
@@ -361,8 +532,7 @@ static void seek_breakthrough(CauseSearch *search, bool outright) {
         return;
     int end = replay_settled(line, crowning + 1);
     if (king_lead(line->positions[end], side) <= king_lead(line->positions[0], side) - !outright ||
-        !squares_have(line->positions[min_int(crowning + 2, line->length)].kings,
-                      line->moves[crowning].to) ||
+        !king_survives(line, crowning, max_int(end, crowning + KEPT_FOR)) ||
         (outright && first_crowning(line, other) < crowning + KING_RACE && !search->gain))
         return;
     // The man is traced back to where it stood.
@@ -461,6 +631,9 @@ static Cause seek_cause(const Rules *rules, Position start, const SearchLine *li
     seek_attack(&search);
     seek_breakthrough(&search, !escape);
     seek_restraint(&search);
+    seek_slow_loss(&search);
+    seek_exposed_man(&search);
+    seek_forced_sacrifice(&search);
     seek_long_diagonal(&search);
     if (escape)
         seek_relief(&search);
@@ -479,10 +652,10 @@ Fault fault_find(const Rules *rules, Position start, const SearchLine *played,
     Fault fault = {.allowed.term = TERM_COUNT, .missed.term = TERM_COUNT};
     if (punished)
         fault.allowed = cause_find(rules, start, played, best, side_other(start.turn));
-    // A side that is not ahead has missed only what would win a piece back at once.
+    // A side that is not ahead has missed only what would win a piece back at once, or soon crown.
     if (was_ahead || !fault.allowed.kind) {
         Cause missed = cause_find(rules, start, best, played, start.turn);
-        if (was_ahead ||
+        if (was_ahead || (missed.kind == CAUSE_BREAKTHROUGH && missed.ply <= SOON) ||
             (missed.ply <= 2 && (missed.kind == CAUSE_COMBINATION || missed.kind == CAUSE_ATTACK)))
             fault.missed = missed;
     }

@@ -10,13 +10,18 @@ typedef enum {
     CAUSE_COMBINATION,
     CAUSE_TRAP,
     CAUSE_HANGING_PIECE,
+    CAUSE_NO_RETURN, // a piece that was to be jumped in any case is not won back
     CAUSE_WRONG_JUMP,
     CAUSE_FREE_MOVE,
     CAUSE_ATTACK,
+    CAUSE_EXPOSED_MAN, // it is attacked twice, though not yet won
     CAUSE_THREAT,
     CAUSE_ZUGZWANG,
     CAUSE_LAST_MOVE,
+    CAUSE_SLOW_LOSS, // no move is safe for long
     CAUSE_CRAMP,
+    CAUSE_SLOW_CRAMP,
+    CAUSE_FORCED_SACRIFICE,
     CAUSE_BREAKTHROUGH,
     CAUSE_BACK_ROW,
     CAUSE_LONG_DIAGONAL,

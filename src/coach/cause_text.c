@@ -53,16 +53,16 @@ static void outcome_format(Text *out, const Cause *cause, const Voice *voice, co
 
 static void attack_format(Text *out, const Cause *cause, const Voice *voice) {
     bool king = squares_have(position_at(cause, cause->ply).kings, cause->square);
+    const char *piece = king ? "king" : cause->kind == CAUSE_EXPOSED_MAN ? "advanced man" : "man";
     subject_format(out, cause, voice);
-    text_format(out, " attack%s the %s on %s %s%s %s", person_of(voice, cause->side).s,
-                king ? "king" : "man", square_name(cause->square, voice->notation).text,
+    text_format(out, " attack%s the %s on %s %s%s %s", person_of(voice, cause->side).s, piece,
+                square_name(cause->square, voice->notation).text,
                 cause->second_ply ? "twice, " : "",
                 cause->line.moves[cause->ply].captured ? "after" : "with",
                 move_at(cause, voice, cause->ply).text);
     if (cause->second_ply &&
         !move_equal(cause->line.moves[cause->ply], cause->line.moves[cause->second_ply]))
         text_format(out, " and %s", move_at(cause, voice, cause->second_ply).text);
-    outcome_format(out, cause, voice, ", and");
 }
 
 static void zugzwang_format(Text *out, const Cause *cause, const Voice *voice) {
@@ -123,6 +123,10 @@ void cause_format(Text *out, const Cause *cause, const Voice *voice) {
                     move_at(cause, voice, 1).text);
         outcome_format(out, cause, voice, " and");
         break;
+    case CAUSE_NO_RETURN:
+        text_format(out, "%s jump%s %s in any case, but now %s get%s no piece in return.",
+                    winner.opening, winner.s, move_at(cause, voice, 1).text, loser.name, loser.s);
+        break;
     case CAUSE_WRONG_JUMP:
         text_format(out, "It is the wrong jump: when the captures are over, %s", winner.name);
         outcome_format(out, cause, voice, "");
@@ -135,6 +139,11 @@ void cause_format(Text *out, const Cause *cause, const Voice *voice) {
         break;
     case CAUSE_ATTACK:
         attack_format(out, cause, voice);
+        outcome_format(out, cause, voice, ", and");
+        break;
+    case CAUSE_EXPOSED_MAN:
+        attack_format(out, cause, voice);
+        text_add_char(out, '.');
         break;
     case CAUSE_THREAT:
         text_format(out,
@@ -151,11 +160,21 @@ void cause_format(Text *out, const Cause *cause, const Voice *voice) {
     case CAUSE_ZUGZWANG:
         zugzwang_format(out, cause, voice);
         break;
+    case CAUSE_SLOW_LOSS:
+        text_format(out, "%s run%s out of good moves: at move %d, every move soon loses a piece.",
+                    loser.opening, loser.s, number);
+        break;
     case CAUSE_CRAMP:
+    case CAUSE_SLOW_CRAMP:
         text_format(out, "%s run%s short of room: at move %d, all but %s of %s ", loser.opening,
                     loser.s, number, cause->safe > 1 ? "two" : "one", loser.owner);
         count_format(out, cause->legal);
-        text_add(out, " moves give up a piece.");
+        text_add(out, cause->kind == CAUSE_CRAMP ? " moves give up a piece."
+                                                 : " moves soon lose a piece.");
+        break;
+    case CAUSE_FORCED_SACRIFICE:
+        text_format(out, "By move %d %s %s nothing better than to give up a piece, with %s.",
+                    number, loser.name, loser.has, move_at(cause, voice, cause->ply).text);
         break;
     case CAUSE_BREAKTHROUGH:
     case CAUSE_BACK_ROW:
@@ -179,14 +198,17 @@ void cause_format(Text *out, const Cause *cause, const Voice *voice) {
 void cause_hint_format(Text *out, const Cause *cause, const Voice *voice) {
     const char *loser = person_of(voice, side_other(cause->side)).name;
     text_add(out, "It misses a way to ");
-    if (cause->kind == CAUSE_ZUGZWANG)
+    if (cause->term == TERM_ZUGZWANG)
         text_format(out, "run %s out of safe moves.", loser);
-    else if (cause->kind == CAUSE_CRAMP)
+    else if (cause->term == TERM_CRAMP)
         text_format(out, "cramp %s.", loser);
+    else if (cause->kind == CAUSE_FORCED_SACRIFICE)
+        text_format(out, "make %s give up a piece.", loser);
     else
         text_add(out, cause->kind == CAUSE_BREAKTHROUGH    ? "break through to a king."
                       : cause->kind == CAUSE_LONG_DIAGONAL ? "take the long diagonal."
                       : cause->kind == CAUSE_ATTACK        ? "steal a piece."
+                      : cause->kind == CAUSE_EXPOSED_MAN   ? "attack an advanced man."
                       : cause->kind == CAUSE_THREAT        ? "threaten a shot."
                                                            : "force a combination.");
 }
@@ -203,6 +225,13 @@ void cause_advice_format(Text *out, const Cause *cause, bool missed) {
              "Against a last piece, look for the pitch that makes it jump where you want it."},
         [CAUSE_HANGING_PIECE] =
             {"Before you let go of a piece, see what can be jumped, and count what you get back."},
+        [CAUSE_NO_RETURN] = {"When a man must go, look for the move that gets one back for it."},
+        [CAUSE_EXPOSED_MAN] =
+            {"Before a man crosses the middle, count how often it can be attacked and backed up.",
+             "Attack a man that has come too far, and make your opponent spend moves on it."},
+        [CAUSE_FORCED_SACRIFICE] =
+            {"Look a few moves ahead for a way to go on that keeps all your men.",
+             "When your opponent is short of good moves, keep up the pressure."},
         [CAUSE_WRONG_JUMP] =
             {"With a choice of jumps, follow each to its end and count the pieces."},
         [CAUSE_FREE_MOVE] =
@@ -227,7 +256,10 @@ void cause_advice_format(Text *out, const Cause *cause, bool missed) {
                                  "In an ending with kings, fight for the long diagonal first."},
         [CAUSE_RELIEF] = {
             "When you have the better game, do not let your opponent trade his way out."}};
-    text_add(out, advice[cause->kind][missed] ? advice[cause->kind][missed] : "");
+    CauseKind kind = cause->kind == CAUSE_SLOW_LOSS    ? CAUSE_ZUGZWANG
+                     : cause->kind == CAUSE_SLOW_CRAMP ? CAUSE_CRAMP
+                                                       : cause->kind;
+    text_add(out, advice[kind][missed] ? advice[kind][missed] : "");
 }
 
 void sketch_json(Text *out, const char *key, const Sketch *sketch) {

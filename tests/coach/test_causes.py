@@ -39,6 +39,28 @@ class Causes(unittest.TestCase):
                 self.assertTrue(sketch["rings"] or sketch["arrows"])
                 self.assertEqual(list(false_claims(review)), [])
 
+    def test_a_nearer_or_truer_cause_is_preferred(self):
+        for fen, move, words, never in [
+            ("B:W16,18,19,20,23,26,30:B3,7,9,11,13,14,21", "14-17", "runs", "crown"),
+            ("W:W15,18,21,22,27,28,31,32:B3,5,6,10,12,13,16,20", "22-17", "10x19", "crown"),
+            ("B:W13,21,23,25,27,28,31:B3,4,5,6,15,16,18,20", "16-19", "", "hanging"),
+            ("B:W13,14,20,21,25,26,27,28,29,32:B1,3,4,5,6,7,11,12,15,19", "12-16", "", "losing"),
+        ]:
+            with self.subTest(fen):
+                review = ask("review", "--rules", "russian", "--notation", "numeric", "--fen", fen,
+                             "--moves", move, *QUICK)
+                said = " ".join(each["text"] for each in remarks_of(review, "mistake"))
+                self.assertIn(words, said)
+                self.assertNotIn(never, said)
+                self.assertEqual(list(false_claims(review)), [])
+
+    def test_no_puzzle_gives_a_time_move_as_its_whole_reason(self):
+        sheet = " ".join(run("puzzles", "--count", 600).stdout.split())
+        reasons = re.findall(r"A time move: ([^.]*)", sheet)
+        self.assertGreater(len(reasons), 20)
+        for reason in reasons:
+            self.assertRegex(reason, "move loses a piece|bound to jump")
+
     def test_the_checker_refuses_what_the_line_does_not_show(self):
         true = ask("review", "--moves", CANALEJAS, *QUICK)
         self.assertEqual(list(false_claims(true)), [])

@@ -127,13 +127,13 @@ class Line:
     def gain(self, side, ply=0):
         return lead(self.boards[-1], side) - lead(self.boards[ply], side)
 
-    def freedom(self, ply):
+    def freedom(self, ply, quiet=2):
         """How many moves there are, and how many give up no piece."""
         board, side = self.boards[ply], self.turns[ply]
         assert not captures(board, side, self.russian)
         moves = list(steps(board, side))
         return len(moves), sum(not reaches(move[2], other(side), 1 - lead(board, side),
-                                           self.russian) for move in moves)
+                                           self.russian, quiet) for move in moves)
 
     def outcome_holds(self, side, text):
         if captures(self.boards[-1], self.turns[-1], self.russian):
@@ -189,6 +189,12 @@ def _(line, side, move, outcome):
     return line.plays(1, move) and line.taken[1] and line.outcome_holds(side, outcome)
 
 
+@claim(rf"{NAME} jumps ({MOVE}) in any case, but now {NAME} gets no piece in return")
+def _(line, side, move, loser):
+    return (line.plays(1, move) and line.gain(side) > 0
+            and not captures(line.boards[-1], line.turns[-1], line.russian))
+
+
 @claim(rf"It is the wrong jump: when the captures are over, {NAME} {OUTCOME}")
 def _(line, side, outcome):
     return (len(captures(line.boards[0], line.turns[0], line.russian)) > 1
@@ -224,6 +230,28 @@ def _(line, number, side, piece, square, twice, move, again, outcome):
             and line.outcome_holds(side, outcome))
 
 
+@claim(rf"{SUBJECT} attacks the advanced man on (\d+) twice, with ({MOVE})(?: and ({MOVE}))?")
+def _(line, number, side, square, move, again):
+    ply = line.ply(number, side)
+    return ((int(square) <= 16) == (side == "b") and line.boards[ply][int(square)] == other(side)
+            and line.plays(ply, move) and line.attacks(ply, square)
+            and line.plays(-1, again or move) and ply < len(line.paths) - 1
+            and line.attacks(len(line.paths) - 1, square))
+
+
+@claim(rf"By move (\d+) {NAME} has nothing better than to give up a piece, with ({MOVE})")
+def _(line, number, side, move):
+    ply = line.ply(number, side)
+    return (line.plays(ply, move) and line.taken[ply + 1] and line.gain(side, ply) < 0
+            and not captures(line.boards[-1], line.turns[-1], line.russian))
+
+
+@claim(rf"{NAME} runs out of good moves: at move (\d+), every move soon loses a piece")
+def _(line, side, number):
+    ply = line.ply(number, side)
+    return line.freedom(ply, 4)[1] == 0 and line.gain(side, ply) < 0
+
+
 @claim(rf"At move (\d+) {NAME} threatens a shot with ({MOVE}), and every answer gives up a piece")
 def _(line, number, side, move):
     ply = line.ply(number, side) + 1
@@ -244,11 +272,11 @@ def _(line, side, number):
     return line.freedom(line.ply(number, side))[0] == 0
 
 
-@claim(rf"{NAME} runs short of room: at move (\d+), all but (\w+) of \1's (\w+) moves give up "
-       "a piece")
-def _(line, side, number, safe, legal):
+@claim(rf"{NAME} runs short of room: at move (\d+), all but (\w+) of \1's (\w+) moves "
+       "(give up|soon lose) a piece")
+def _(line, side, number, safe, legal, when):
     counts = [int(word) if word.isdigit() else NUMBERS.index(word) for word in (legal, safe)]
-    return list(line.freedom(line.ply(number, side))) == counts
+    return list(line.freedom(line.ply(number, side), 2 if when == "give up" else 4)) == counts
 
 
 @claim(rf"The exchange hands {NAME} the last move")
@@ -269,7 +297,10 @@ def _(line, opened, side, start, end, number, price):
     ply, square = line.ply(number, side), int(start)
     for each in range(line.ply(None, side), ply + 1, 2):
         square = line.paths[each][-1] if line.paths[each][0] == square else square
-    return (line.boards[0][int(start)] == side and square == int(opened or end)
+    king = square
+    for path, taken in zip(line.paths[ply + 1:], line.taken[ply + 1:]):
+        king = None if king in taken else path[-1] if path[0] == king else king
+    return (king and line.boards[0][int(start)] == side and square == int(opened or end)
             and line.boards[ply][line.paths[ply][0]] == side
             and line.boards[ply + 1][square] == side.upper()
             and (not opened or line.paths[0][0] == square) and (not price or line.gain(side) < 0))
@@ -315,6 +346,9 @@ def false_claims(review):
             for sentence in remark["text"].rstrip(".").split(". "):
                 if not VERDICTS.fullmatch(sentence) and not is_borne_out(line, sentence):
                     yield f"{remark['fen']} {' '.join(remark['line'])}: {sentence}"
+            same_reply = move["remarks"][-1]["line"][1:2] == remark["line"][1:2]
+            if "a piece hanging" in remark["text"] and same_reply:
+                yield f"{remark['fen']}: the better move allows the same jump"
             if "It misses" in remark["text"] and remark["term"] != move["remarks"][-1]["term"]:
                 yield f"{remark['fen']}: the better move does not show what was missed"
 

@@ -6,7 +6,8 @@
 
 enum {
     BOOK_WORTH_NAMING = 4, // plies; to leave the book sooner is only to play another opening
-    TROUBLE_SCORE = -60    // from here down, a fault only adds to an earlier one
+    TROUBLE_SCORE = -60,   // from here down, a fault only adds to an earlier one
+    LIKELY_LOST_EDGE = -50 // and from here down the game was more likely lost than not
 };
 
 static void trail_moves_format(Text *out, const Review *review, int index) {
@@ -105,7 +106,7 @@ void find_decisive_move(Review *review) {
                     (move->best.verdict == VERDICT_DRAW || !position_is_quiet(move->position) ||
                      material_lead(move->position, loser) >= 0 ||
                      score_standing(move->best.score) >= STANDS_LEVEL);
-        if (first == NO_INDEX)
+        if (first == NO_INDEX && score_edge(move->best.score) > LIKELY_LOST_EDGE)
             first = i;
         if (held && (marked || fall > greatest_fall)) {
             review->decisive = i;
@@ -114,7 +115,7 @@ void find_decisive_move(Review *review) {
     }
     if (review->decisive == NO_INDEX)
         review->decisive = first;
-    if (first != NO_INDEX && review->moves.items[review->decisive].mark != MARK_BLUNDER)
+    if (review->decisive != NO_INDEX && review->moves.items[review->decisive].mark != MARK_BLUNDER)
         review->moves.items[review->decisive].mark = MARK_MISTAKE;
 }
 
