@@ -137,6 +137,8 @@ static bool read_fields(FenReader *reader) {
         if (accept(reader, 'h') || accept(reader, 'f')) { // the move counters
             while (is_digit(*reader->next))
                 reader->next++;
+        } else if (accept(reader, 'c')) {
+            reader->next += strspn(reader->next, "0123456789,");
         } else if (!read_side(reader, &side)) {
             return expected(reader, "W or B before a list of pieces");
         } else if (!listed[BLACK] && !listed[WHITE] && has_two_lists_after(reader->next)) {
@@ -187,6 +189,11 @@ int fen_move_number(const char *text) {
     long number =
         field && (field = scan_words(scan_spaces(field + 1), "f")) ? strtol(field, NULL, 10) : 1;
     return number >= 1 && number <= LARGEST ? (int)number : 1;
+}
+
+const char *fen_counts(const char *text) {
+    const char *field = strstr(text, ":C");
+    return field ? field + strlen(":C") : NULL;
 }
 
 bool fen_parse(const char *text, Position *position, Error *error) {

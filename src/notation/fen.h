@@ -21,6 +21,9 @@ int fen_move_number(const char *text);
 // The field that gives that number, for a game that starts at this ply; nothing if it is 1.
 void fen_format_move_number(Text *out, int ply);
 
+// What follows ":C", a field of our own for tree/carried_counts.h; NULL if the FEN has none.
+const char *fen_counts(const char *text);
+
 // Reads numbers, ranges and algebraic names, the lists in either order, spaces, either case, and an
 // ending of "." or ":H0:F1". It also takes a whole tag: [FEN "..."].
 bool fen_parse(const char *text, Position *position, Error *error);

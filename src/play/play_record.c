@@ -1,5 +1,7 @@
 #include "play/play_record.h"
 
+#include "tree/carried_counts.h"
+
 #include <assert.h>
 #include <stdio.h>
 
@@ -69,6 +71,9 @@ bool play_record(const PlayState *state, const char *event, const char *const na
         PlayedMove played = play_move_at(state, i);
         node = played.missed ? add_missed_capture(tree, node, &steps[i], played)
                              : tree_add_move(tree, node, steps[i].move);
+        if (played.missed)
+            tree_carry_counts(tree, node,
+                              i + 1 < game->history.count ? steps[i + 1].counts : game->counts);
     }
     tree_set_tag(tree, "Event", event);
     for (Side side = BLACK; side <= WHITE; side++)

@@ -21,7 +21,8 @@ typedef struct {
 // Such as "White wins: Ann resigned", or "" if the game goes on. `names` is by Side, or NULL.
 OutcomeText play_outcome(const PlayState *state, const char *const names[2]);
 
-// PDN has no way to write a missed capture, so it becomes a set-up with a comment that tells it.
-// `event` is for the tag, and may be NULL. Whether or not this fails, the caller frees the tree.
+// PDN has no way to write a missed capture, so it becomes a set-up with a comment that tells it
+// and the counts as they then stood. `event` is for the tag, and may be NULL. Whether or not this
+// fails, the caller frees the tree.
 bool play_record(const PlayState *state, const char *event, const char *const names[2],
                  Notation notation, Tree *tree, Error *error);

@@ -2,6 +2,7 @@
 
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "tree/carried_counts.h"
 
 #define RULES_OPTION                                                                               \
     { "rules", OPT_RULES, "the rule set" }
@@ -35,6 +36,7 @@ bool request_game(const Request *request, Game *game, Error *error) {
         return false;
 
     *game = game_start(rules, position);
+    game->counts = carried_counts_parse(rules, position, fen ? fen_counts(fen) : NULL);
     game->king_moves_limit = request_int_or(request, "king-moves", game->king_moves_limit);
     const char *moves = request_text(request, "moves");
     if (moves && !line_play(game, moves, notation, error)) {

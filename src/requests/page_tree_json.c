@@ -5,6 +5,7 @@
 #include "notation/move_text.h"
 #include "notation/note_text.h"
 #include "requests/records.h"
+#include "tree/carried_counts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,10 +44,12 @@ static void write_node_fields(Text *out, const Tree *tree, int index, const int 
     const Node *node = tree_node(tree, index);
     json_integer(out, "parent", index == ROOT_NODE ? NO_NODE : places[node->parent]);
     json_integer(out, "ply", node->ply);
-    if (node->is_setup)
+    if (node->is_setup) {
         json_string(out, "fen", fen_of(node->position).text);
-    else
+        write_if_any(out, "counts", tree_attribute(tree, index, CARRIED_COUNTS_KEY));
+    } else {
         write_move(out, tree, index);
+    }
     write_note(out, tree, "before", "marked_before", node->before);
     write_note(out, tree, "comment", "marked_comment", node->after);
     write_if_any(out, "terms", tree_attribute(tree, index, "terms"));

@@ -1,6 +1,8 @@
 // The shape of a tree. Its tags and notes are in tree_notes.c.
 #include "tree/tree.h"
 
+#include "tree/carried_counts.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -152,6 +154,7 @@ bool tree_game(const Tree *tree, int node, Game *game, Error *error) {
         if (step->is_setup) {
             game_free(game);
             *game = game_start(tree->rules, step->position);
+            game->counts = tree_carried_counts(tree, path.items[i]);
         } else {
             ok = game_play(game, step->move, error);
         }

@@ -96,6 +96,27 @@ class Saved(unittest.TestCase):
                 self.assertEqual(ask("page", "board", "--state", game["state"])["fen"], after)
         run("page", "play", "--huff", "--reached", "W:W30:B1", status=1)
 
+    def test_the_record_carries_the_counts_through_a_missed_capture(self):
+        game = ask("page", "play", "--fen", "B:WK2,K3,K32:BK21", "--huff", "--moves",
+                   "21-25 3-12 25-21 2-6 21-30 32-23")
+        for event in ("move", "--what", "30-21"), ("stand",), ("move", "--what", "12-3"):
+            game = ask("page", "play", "--state", game["state"], "--revision", game["revision"],
+                       "--event", *event)
+        count = ask("page", "board", "--state", game["state"])["count"]
+        self.assertEqual(count["made"], 4)
+        (setup,) = [node for node in ask("page", "tree", "--pdn", game["pdn"])["nodes"][1:]
+                    if "fen" in node]
+        board = ask("page", "board", "--fen", f"{setup['fen']}:C{setup['counts']}",
+                    "--moves", "12-3")
+        self.assertEqual(board["count"], count)
+
+    def test_a_review_judges_by_the_counts_that_a_set_up_carries(self):
+        def verdict(comment):
+            record = f'[GameType "23"] 1. 11-15 /FEN "B:WK10,K11,K23:BK31"/ {comment} 31-13 *'
+            return ask("review", "-", "--nodes", 2000, stdin=record)["moves"][-1]["verdict"]
+        self.assertEqual([verdict(""), verdict("{[%counts 24,0,0,0,12,1]}"),
+                          verdict("{[%counts 24,0,0,0,12,2]}")], ["loss", "draw", "loss"])
+
 
 class Choosing(unittest.TestCase):
     def test_a_seed_repeats_a_choice_and_seeds_differ(self):

@@ -404,6 +404,7 @@ export type TreeNode = {
   parent: number;
   ply: number;
   fen?: Fen;
+  counts?: string;
   move?: Move;
   text?: string;
   mark?: Mark;

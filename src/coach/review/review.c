@@ -1,5 +1,7 @@
 #include "coach/review/review.h"
 
+#include "tree/carried_counts.h"
+
 #include <stdlib.h>
 
 static Game game_from(const Review *review, Position position) {
@@ -17,6 +19,7 @@ static bool add_move(Review *review, int node, Game *game, int first, Error *err
     moves_generate(game->rules, game->position, &legal);
     ReviewedMove reviewed = {.node = node,
                              .position = game->position,
+                             .counts = game->counts,
                              .move = tree_node(&review->tree, node)->move,
                              .first = first,
                              .forced = legal.count == 1};
@@ -42,6 +45,8 @@ bool review_start(Review *review, Tree *tree, int king_moves_limit, Error *error
             Position position = is_setup ? tree_node(record, node)->position : game.position;
             game_free(&game);
             game = game_from(review, position);
+            if (is_setup)
+                game.counts = tree_carried_counts(record, node);
             first = (int)review->moves.count;
         }
         // Even afresh, a game is over if the mover's opponent has no pieces.
@@ -67,6 +72,7 @@ bool review_game_at(const Review *review, int index, Game *game, Error *error) {
     const ReviewedMove *moves = review->moves.items;
     int first = moves[index].first;
     *game = game_from(review, moves[first].position);
+    game->counts = moves[first].counts;
     for (int i = first; i < index; i++)
         if (!game_play(game, moves[i].move, error))
             return false;

@@ -11,6 +11,7 @@ enum { REVIEW_MAX_MOVES = 20000, NO_INDEX = -1, KING_MOVES_BY_RULES = -1 };
 typedef struct {
     int node;
     Position position; // before the move
+    Counts counts;     // there
     Move move;
     int first; // the index from which its game runs: after a set-up, or a draw that was played on
     bool forced;

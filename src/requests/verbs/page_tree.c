@@ -193,7 +193,7 @@ const Verb verb_page_tree = {
     .options = OPTIONS(game_options, options),
     .answer = "TreeAnswer{pdn: string, at: int, title: string, rules: Rules, "
               "result: Result?, tags: Tags, nodes: [TreeNode{parent: int, ply: int, fen?: Fen, "
-              "move?: Move, text?: string, mark?: Mark, star?: bool, any?: bool, "
+              "counts?: string, move?: Move, text?: string, mark?: Mark, star?: bool, any?: bool, "
               "before?: string, comment?: string, marked_before?: string, "
               "marked_comment?: string, terms?: string, players?: string, "
               "audit?: TreeAudit{status: AuditStatus, ply: int, score: int, result?: Result, "

@@ -66,7 +66,8 @@ export function lineTo(tree: Tree, node: number): Line {
   const moves = [];
   let at = nodeAt(tree, node);
   for (; at.move; at = nodeAt(tree, at.parent)) moves.push(at.move);
-  return { rules: tree.rules, fen: at.fen, moves: moves.reverse() };
+  const counts = at.counts && /^[\d,]+$/.test(at.counts) ? `:C${at.counts}` : '';
+  return { rules: tree.rules, fen: at.fen && at.fen + counts, moves: moves.reverse() };
 }
 
 /** The node of `other` that the same moves lead to, or the last on the way that it has. */
