@@ -6,12 +6,12 @@ import sys
 from pathlib import Path
 
 CORE = ["include", "base", "rules", "tree", "notation", "charts", "endgame", "engine", "proof",
-        "book", "coach", "cooks", "openings", "puzzles", "drill", "play", "games", "match",
-        "repertoire", "requests", "library"]
+        "book", "coach", "cooks", "puzzles", "drill", "play", "games", "match", "repertoire",
+        "requests", "library"]
 # The folders in one string may use each other. Hub runs on the command line's console.
 C_LAYERS = [*CORE, "platform", "wasm", "server", "cli hub"]
 PAGE_LAYERS = ["contract", "backend", "view", "verbs shell board", "study", "book",
-               "analyse drill endings lesson play", "style", "app", "main"]
+               "analyse drill endings games lesson play", "style", "app", "main"]
 PLAIN_C = {"assert.h", "ctype.h", "errno.h", "float.h", "inttypes.h", "limits.h", "locale.h",
            "math.h", "stdalign.h", "stdarg.h", "stdatomic.h", "stdbool.h", "stddef.h", "stdint.h",
            "stdio.h", "stdlib.h", "string.h"}

@@ -54,7 +54,7 @@ static bool find_holes(const Repertoire *repertoire, const RepertoireCheck *chec
                        const RepertoirePosition *at, const Game *game, const MoveList *legal,
                        RepertoireFlaws *flaws, Error *error) {
     int64_t games[MAX_MOVES] = {0}, total = 0;
-    if (check->count_games && !check->count_games(check->context, game, legal, games, error))
+    if (!check->count_games(check->context, game, legal, games, error))
         return false;
     for (int i = 0; i < legal->count; i++)
         total += games[i];

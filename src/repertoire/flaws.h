@@ -22,7 +22,7 @@ typedef ARRAY(RepertoireFlaw) RepertoireFlaws;
 typedef struct {
     Engine *engine;
     SearchRequest limits; // for each position; its `progress` hears of each
-    // May be NULL. Counts the games in which each of the moves was played; `games` starts as zeros.
+    // Counts the games in which each of the moves was played; `games` starts as zeros.
     bool (*count_games)(void *context, const Game *game, const MoveList *moves, int64_t *games,
                         Error *error);
     void *context;

@@ -67,7 +67,6 @@ PROBES = [
     ("moves", "--fen", "B:W21:B"),
     ("openings grow", "openings.txt", "--positions", 1, "--nodes", 100),
     ("openings show",),
-    ("openings table",),
     ("perft", 1),
     ("play", "--side", "both", "--depth", 1, *NO_TABLES),
     ("prove", "--fen", WON, *PROVER),

@@ -14,8 +14,8 @@ def chart(*rows, side="black", name="Mine"):
     return f"chart: {name}\n{tag}" + "".join(f"V{i + 1} | {row}\n" for i, row in enumerate(rows))
 
 
-def flaws(text, kind, *options):
-    found = ask_all("repertoire", "check", "--text", text, *SEARCH, *options)
+def flaws(text, kind, **options):
+    found = ask_all("repertoire", "check", "--text", text, *SEARCH, **options)
     return {" ".join([*flaw["moves"], flaw["move"]]): flaw
             for flaw in found if flaw["kind"] == kind}
 
@@ -86,6 +86,17 @@ class Check(unittest.TestCase):
         self.assertIn("11-15", flaws(chart(*rows, "1. 11-15", side="white"), "hole"))
         for closed in "1. 11-15 | Even", f"1. {' '.join(holes['11-15']['pv'][:2])}":
             self.assertNotIn("11-15", flaws(chart(*rows, closed, side="white"), "hole"))
+
+    def test_a_weak_reply_is_a_hole_once_it_is_often_played_and_then_comes_first(self):
+        mine = chart(f"1. {TRAP} 10-14 26-23", side="white")
+        with tempfile.TemporaryDirectory() as home:
+            env = {"SPEARHIT_HOME": home}
+            run("games", "import", "--text", f'[Black "Ann"] 1. {TRAP} 8-11 *', env=env)
+            self.assertNotIn(f"{TRAP} 8-11", flaws(mine, "hole", env=env))
+            run("games", "import", "--text", f'[Black "Bea"] 1. {TRAP} 8-11 19-15 *', env=env)
+            line, first = next(iter(flaws(mine, "hole", env=env).items()))
+        self.assertEqual((line, first["games"], first["sound"], first["pv"][1]),
+                         (f"{TRAP} 8-11", 2, False, "19-15"))
 
     def test_a_reply_that_transposes_is_no_hole(self):
         rows = ["1. 11-15 23-19 9-14 22-17", "1. 9-14 23-19 5-9 22-17"]

@@ -6,10 +6,10 @@ import { useErrorBoundary } from 'preact/hooks';
 import { analyseScreen } from './analyse/screen';
 import { stepByKey } from './board/layout';
 import { allowSound } from './board/sound';
-import { openingsScreen } from './book/openings';
 import { bookScreen } from './book/screen';
 import { drillScreen } from './drill/screen';
 import { endingsScreen } from './endings/screen';
+import { gamesScreen } from './games/screen';
 import { lessonScreen } from './lesson/screen';
 import { playScreen } from './play/screen';
 import { dataAtRisk, protectData } from './shell/backup';
@@ -30,13 +30,13 @@ const SCREENS: Record<ScreenName, Screen> = {
   play: playScreen,
   analyse: analyseScreen,
   book: bookScreen,
-  openings: openingsScreen,
+  games: gamesScreen,
   drill: drillScreen,
   endings: endingsScreen,
   lesson: lessonScreen,
   profile: profileScreen,
 };
-const MENU = ['play', 'analyse', 'book', 'drill', 'endings'] as const;
+const MENU = ['play', 'analyse', 'book', 'games', 'drill', 'endings'] as const;
 
 const current = signal<ScreenName>('play');
 

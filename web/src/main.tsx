@@ -3,6 +3,7 @@ import './style/controls.css';
 import './style/layout.css';
 import './style/board.css';
 import './style/study.css';
+import './style/collection.css';
 import { startApp } from './app';
 
 void startApp(document.getElementById('app') ?? document.body);

@@ -82,7 +82,7 @@ void it('keeps profiles apart', async () => {
   await served.sees(/Zoë/, '.profile');
   await hurry(served);
   await served.press('Analyse', 'File');
-  await served.sees(/Saved games None yet/);
+  await served.sees(/Saved lately.*None yet/);
   await openSettings(served);
   await switchTo(served, /^Player/);
 });
@@ -130,10 +130,11 @@ void it('opens a UTF-16 file of several games, one of them bad', async () => {
     'Choose a file',
     Buffer.from(`\ufeff${games.join('\r\n\r\n')}`, 'utf16le'),
   );
-  await installed.sees(/Choose among 3 games.*11-19/, 'dialog');
-  await installed.inspect('choose-game');
-  assert.deepEqual(installed.faults, []);
-  await installed.fill('Find by name', 'josé');
+  await installed.press('Add them');
+  await installed.sees(/1 game could not be read.*11-19/, 'dialog');
+  await installed.press('See the games');
+  await installed.fill("Player's name", 'jose');
+  await installed.settle();
   await installed.press(/Иван/);
   await installed.sees(/^1\. 9-13$/, '.moves');
 });

@@ -1,6 +1,8 @@
 #include "base/wrap.h"
 #include "book/describe.h"
+#include "games/explore.h"
 #include "repertoire/flaws.h"
+#include "requests/collection_options.h"
 #include "requests/game_options.h"
 #include "requests/repertoire_options.h"
 #include "requests/search_options.h"
@@ -47,13 +49,33 @@ static bool write_flaws(Request *request, const RepertoireFlaws *flaws, Error *e
     return true;
 }
 
+static bool count_games(void *collection, const Game *game, const MoveList *moves, int64_t *games,
+                        Error *error) {
+    GameFilter filter = {.rules = game->rules, .position = &game->position};
+    Exploration played;
+    if (!collection_explore(collection, &filter, &played, error))
+        return false;
+    for (int i = 0; i < played.move_count; i++) {
+        int index = moves_find(moves, played.moves[i].move);
+        if (index >= 0)
+            games[index] = (int64_t)played.moves[i].counts.games;
+    }
+    return true;
+}
+
 static bool check(Request *request, const Repertoire *repertoire, Error *error) {
+    Collection *collection = request_collection(request, error);
+    if (!collection)
+        return false;
     RepertoireCheck plan = {.engine = request_engine(request, repertoire->rules, error),
-                            .limits = request_limits(request, seconds_a_position)};
+                            .limits = request_limits(request, seconds_a_position),
+                            .count_games = count_games,
+                            .context = collection};
     RepertoireFlaws flaws = {0};
     bool done = plan.engine && repertoire_check(repertoire, &plan, &flaws, error) &&
                 write_flaws(request, &flaws, error);
     free(flaws.items);
+    collection_close(collection);
     request_report_damage(request);
     return done;
 }
@@ -98,8 +120,8 @@ const Verb verb_repertoire_check = {
                "--time, --depth and --nodes are for each position.",
     .example = "spearhit repertoire check mine.chart --side black",
     .operand = "file",
-    .flags = VERB_READS_FILE,
-    .options = OPTIONS(options, rules_options, search_options),
+    .flags = VERB_READS_FILE | VERB_PRIVATE,
+    .options = OPTIONS(options, rules_options, search_options, collection_options),
     .answer = "{kind: 'unsound' | 'hole', chart: string, node: int (as in repertoire add), "
               "moves: [Move] (that lead there), fen: Fen, move: Move (yours, or the missing "
               "reply), pv: [Move] (from it), score: Score (for the side that makes it), "

@@ -1,4 +1,4 @@
-// The File tab: opening, naming and sharing the board, and the list of games and drafts.
+// The File tab: opening, naming and sharing the board, and the latest games and the drafts.
 
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
@@ -22,6 +22,7 @@ import { run } from '../view/tasks';
 import { notify } from '../view/toast';
 import { Button, dateAndTime, IconButton, Item } from '../view/widgets';
 
+const SAVED_LISTED = 3;
 const DRAFTS_LISTED = 5;
 
 const games = signal<StoredEntry[]>([]);
@@ -96,7 +97,7 @@ export function FilePanel({
   return (
     <>
       <div class="pairs">
-        <Button onClick={() => offerImport(openPdn)}>Open or paste</Button>
+        <Button onClick={() => offerImport('game', openPdn)}>Open or paste</Button>
         <Button onClick={() => onOpen(() => blankBoard(tree.rules))}>New board</Button>
         <Button
           onClick={() => askName('Save this game', title, 'Save', (name) => save(study, name))}
@@ -123,10 +124,13 @@ export function FilePanel({
           </Button>
         )}
       </div>
-      <h2>Saved games</h2>
+      <div class="heading">
+        <h2>Saved lately</h2>
+        <Button onClick={() => goTo('games', { tab: 'games' })}>All my games</Button>
+      </div>
       {named.length ? (
         <ul class="list card saved">
-          <GameList study={study} onOpen={onOpen} entries={named} />
+          <GameList study={study} onOpen={onOpen} entries={named.slice(0, SAVED_LISTED)} />
         </ul>
       ) : (
         <p class="soft">None yet.</p>

@@ -11,6 +11,7 @@ import { loadPlace, savePlace } from '../shell/place';
 import { loadState, profile } from '../shell/profile';
 import { deleteRecord } from '../shell/saving';
 import type { Screen } from '../shell/screen';
+import { collectionChanged, mine } from '../study/collection';
 import { EditButtons } from '../study/editing';
 import { engineArrows, EnginePanel, startEngine, stopEngine } from '../study/engine';
 import { askLastMove, explainLastMove, type ColumnCount } from '../study/last_move';
@@ -30,19 +31,21 @@ import {
   type Opening,
 } from '../study/study';
 import { askTree, lineTo, ROOT } from '../study/tree';
-import { rulesName } from '../verbs';
+import { askLast, rulesName } from '../verbs';
 import { reactive } from '../view/state';
 import { run, Task } from '../view/tasks';
 import { Choice, Message, type Options } from '../view/widgets';
 import { cooking, CooksPanel, findCooks } from './cooks';
+import { explored, ExplorerPanel } from './explorer';
 import { blankBoard, FilePanel, refreshGames } from './file';
 import { closeMoment, momentView, reviewing, ReviewPanel, startReview } from './review';
 import { createSetup, fenOf, SetupView, togglePiece, type PositionSetup } from './setup';
 
-type Tab = 'moves' | 'review' | 'cooks' | 'last move' | 'file';
+type Tab = 'moves' | 'explore' | 'review' | 'cooks' | 'last move' | 'file';
 
 const TABS: Options<Tab> = [
   ['moves', 'Moves'],
+  ['explore', 'Explore'],
   ['review', 'Review'],
   ['cooks', 'Cooks'],
   ['last move', 'Last move'],
@@ -54,6 +57,8 @@ interface AnalyseState {
   setup: PositionSetup | undefined;
   lastMove: ColumnCount | undefined;
   active: boolean;
+  /** The collection's game that was opened last, and the entry that it has on the board. */
+  collected: { id: number; entry: string } | undefined;
 }
 
 const state = reactive<AnalyseState>({
@@ -61,6 +66,7 @@ const state = reactive<AnalyseState>({
   setup: undefined,
   lastMove: undefined,
   active: false,
+  collected: undefined,
 });
 const counting = new Task();
 
@@ -91,6 +97,7 @@ async function withEngineAtRest(work: (study: Study) => Promise<void>): Promise<
 
 interface AnalysePlace {
   id: string;
+  collected: number;
   rules: string;
   at: number;
   lineEnd: number;
@@ -103,6 +110,7 @@ effect(() => {
   if (entry)
     savePlace('analyse', {
       id: entry.id,
+      collected: state.collected?.entry === entry.id ? state.collected.id : undefined,
       rules: tree.rules,
       at,
       lineEnd,
@@ -122,6 +130,22 @@ async function openGame(find: () => Promise<Opening | undefined>): Promise<void>
 
 function openAsDraft(args: Edit, at?: number): Promise<void> {
   return openGame(async () => ({ ...(await findOrMakeEntry(study, await askTree(args))), at }));
+}
+
+/** A game of the collection's gets a draft only once it is changed. */
+async function findCollected(id: number, ply = 0): Promise<Opening | undefined> {
+  const { pdn, saved } = await askLast('games show', mine({ id }));
+  const found =
+    (saved && (await findEntry(study, saved))) ||
+    (await findOrMakeEntry(study, await askTree({ pdn })));
+  const { tree, entry } = found;
+  state.collected = entry && { id, entry: entry.id };
+  return { tree, entry, at: ply };
+}
+
+async function explore(rules: string): Promise<void> {
+  await openGame(() => blankBoard(rules));
+  state.tab = 'explore';
 }
 
 function endSetup(): void {
@@ -170,6 +194,7 @@ const PANELS: Record<Tab, () => ComponentChildren> = {
       <Players />
     </>
   ),
+  explore: () => <ExplorerPanel study={study} onRules={explore} />,
   review: () => <ReviewPanel study={study} onStart={() => withEngineAtRest(startReview)} />,
   cooks: () => <CooksPanel study={study} onStart={() => withEngineAtRest(findCooks)} />,
   'last move': () => <LastMovePanel />,
@@ -200,7 +225,7 @@ function AnalyseScreen(): ComponentChildren {
     <BoardLayout
       board={study.board}
       stepping={steppingOf(study)}
-      topic={state.tab}
+      topic={state.tab === 'explore' ? study.board.position?.fen : state.tab}
       arrows={columns || state.tab === 'review' ? [] : engineArrows(study)}
       rings={columns?.counted}
       tinted={columns?.system}
@@ -226,13 +251,14 @@ async function adoptOldBoard(): Promise<Opening | undefined> {
 }
 
 async function restore(): Promise<void> {
-  const { id, rules, at, lineEnd, tab, setup } = loadPlace<AnalysePlace>('analyse');
+  const { id, collected, rules, at, lineEnd, tab, setup } = loadPlace<AnalysePlace>('analyse');
   state.tab = tab && tab in PANELS ? tab : 'moves';
   state.setup = setup && reactive(setup);
   const old = await adoptOldBoard();
   await openStudy(study, async () => {
     // A record that cannot be read must not shut the player out of the screen.
-    const found = await findEntry(study, id ?? old?.entry?.id).catch(ignoreBadInput);
+    const stored = await findEntry(study, id ?? old?.entry?.id).catch(ignoreBadInput);
+    const found = stored ?? (collected && (await findCollected(collected).catch(ignoreBadInput)));
     return found ? { ...found, at: at ?? old?.at, lineEnd } : blankBoard(rules);
   });
 }
@@ -242,6 +268,7 @@ function ignoreBadInput(error: unknown): undefined {
 }
 
 function refresh(): Promise<unknown> {
+  collectionChanged();
   return Promise.all([refreshGames(), catchUp(study)]);
 }
 
@@ -249,7 +276,11 @@ async function enter(given: URLSearchParams): Promise<void> {
   state.active = true;
   await (isLoaded(study) ? Promise.all([goToNode(study, study.at), catchUp(study)]) : restore());
   const [pdn, game] = [given.get('pdn'), given.get('game')];
-  if (game) await openGame(() => findEntry(study, game));
+  const [collected, rules] = [Number(given.get('collected')), given.get('explore')];
+  if (rules) Object.assign(explored, { player: given.get('player') ?? undefined, side: undefined });
+  if (rules) await explore(rules);
+  else if (collected) await openGame(() => findCollected(collected, Number(given.get('ply'))));
+  else if (game) await openGame(() => findEntry(study, game));
   else if (pdn) await openAsDraft({ pdn }, parseInt(given.get('at') ?? '') || ROOT);
   if (given.get('tab') !== 'review') return;
   state.tab = 'review';

@@ -8,6 +8,7 @@ import { plural, SIDES, squaresOf, withSquareNames } from '../board/model';
 import { numberedMoves } from '../board/score_sheet';
 import type { Answer, Side } from '../contract';
 import { settings } from '../shell/settings';
+import { mine } from '../study/collection';
 import { editTree, goToNode, replaceTree, type Study } from '../study/study';
 import { askTree, childWith, nodeAt, pathTo, ROOT, sameNode, type Tree } from '../study/tree';
 import { ask, limits } from '../verbs';
@@ -45,7 +46,7 @@ async function check(study: Study): Promise<void> {
   const { tree } = study;
   Object.assign(state, { tree, progress: undefined, flaws: [], chosen: undefined });
   await study.host.onShown?.();
-  const args = { text: tree.pdn, notation: settings.notation || undefined };
+  const args = mine({ text: tree.pdn, notation: settings.notation || undefined });
   const onProgress = (heard: Progress): Progress => (state.progress = heard);
   try {
     state.flaws = await checking.start((signal) =>

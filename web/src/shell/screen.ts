@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 
 export type ScreenName =
-  'play' | 'analyse' | 'book' | 'openings' | 'drill' | 'endings' | 'lesson' | 'profile';
+  'play' | 'analyse' | 'book' | 'games' | 'drill' | 'endings' | 'lesson' | 'profile';
 
 export interface Screen {
   title: string;

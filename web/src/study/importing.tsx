@@ -1,14 +1,15 @@
-// Opening a file or pasted text: choosing among its games, and mending one that has a mistyped move.
+// Opening a file or pasted text: what to do with several games or charts, and mending one that has a mistyped move.
 
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Answer, Refusal } from '../contract';
-import { ask, rulesName } from '../verbs';
-import { openDialog, thenClose } from '../view/dialog';
+import { rulesName } from '../verbs';
+import { confirmThen, openDialog, thenClose } from '../view/dialog';
 import { pickFile } from '../view/files';
 import { notify } from '../view/toast';
 import { Button, Form, Item, Message, Submit, TextField, valueOf } from '../view/widgets';
-import type { Entry } from './library';
+import { collect, plainNote, readGames, type FileText } from './collecting';
+import type { Entry, EntryKind } from './library';
 import { askTree } from './tree';
 
 const MAX_FILE_MEGABYTES = 16;
@@ -51,7 +52,7 @@ function chooseAmong(games: ReadGame[], notes: string[], open: Opener): void {
     game.refused
       ? openDialog(game.title, () => <Repair game={game} open={open} />)
       : thenClose(() => open(game));
-  openDialog(`Choose among ${games.length} games`, function Chooser() {
+  openDialog(`Choose among ${games.length} charts`, function Chooser() {
     const [wanted, setWanted] = useState('');
     const found = games.filter(({ title }) => title.toLowerCase().includes(wanted.toLowerCase()));
     return (
@@ -90,23 +91,26 @@ function notesToShow(heard: string[], games: ReadGame[]): string[] {
   ];
   const notes = heard
     .filter((note) => !carried.some((text) => text && note.includes(text)))
-    .map((note) => note.replace(/^text:(?=\d)/, 'Line ').replace(/^text: /, ''));
+    .map(plainNote);
   const more = notes.length - NOTES_SHOWN;
   return [...notes.slice(0, NOTES_SHOWN), ...(more > 0 ? [`And ${more} more.`] : [])];
 }
 
+function offerToCollect(text: FileText): void {
+  const why = 'There are several games in that. Under Games you can search them and open any one.';
+  confirmThen('Add them to your games?', why, 'Add them', () => collect(text));
+}
+
 /** Opens the text's one game or offers its several. Gives back a lone game that was refused. */
-async function read(text: string | Uint8Array, open: Opener): Promise<ReadGame | undefined> {
+async function read(text: FileText, kind: EntryKind, open: Opener): Promise<ReadGame | undefined> {
   const heard: string[] = [];
-  const games = await ask(
-    'page games',
-    { text, partial: true },
-    { onNote: (note) => heard.push(note) },
-  );
+  const isEnough = ({ length }: ReadGame[]): boolean => kind === 'game' && length > 1;
+  const games = await readGames({ text, partial: true }, isEnough, (note) => heard.push(note));
   const notes = notesToShow(heard, games);
   const [first] = games;
   if (!first) throw new Error(notes.join('\n') || 'There is no game, chart or position in that.');
-  if (games.length > 1) chooseAmong(games, notes, open);
+  if (isEnough(games)) offerToCollect(text);
+  else if (games.length > 1) chooseAmong(games, notes, open);
   else if (first.refused) return first;
   else {
     await thenClose(() => open(first));
@@ -117,24 +121,22 @@ async function read(text: string | Uint8Array, open: Opener): Promise<ReadGame |
   return undefined;
 }
 
-async function pickBytes(): Promise<Uint8Array> {
+export async function pickBytes(megabytes = MAX_FILE_MEGABYTES): Promise<Uint8Array> {
   const file = await pickFile();
-  if (file.size > MAX_FILE_MEGABYTES * 2 ** 20)
-    throw new Error(
-      `${file.name} is too large: the page opens files of up to ${MAX_FILE_MEGABYTES} MB.`,
-    );
+  if (file.size > megabytes * 2 ** 20)
+    throw new Error(`${file.name} is too large: the page opens files of up to ${megabytes} MB.`);
   return new Uint8Array(await file.arrayBuffer());
 }
 
-export function offerImport(open: Opener): void {
+export function offerImport(kind: EntryKind, open: Opener): void {
   openDialog('Open or paste', function Import() {
     const [refused, setRefused] = useState<ReadGame>();
     return (
       <>
-        <Button onClick={async () => setRefused(await read(await pickBytes(), open))}>
+        <Button onClick={async () => setRefused(await read(await pickBytes(), kind, open))}>
           Choose a file
         </Button>
-        <Form onSubmit={async (field) => setRefused(await read(field('text'), open))}>
+        <Form onSubmit={async (field) => setRefused(await read(field('text'), kind, open))}>
           <TextField label="Or paste PDN, a FEN or a chart" name="text" rows={5} required />
           <Submit>Open</Submit>
         </Form>
