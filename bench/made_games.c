@@ -16,10 +16,14 @@ static void set_tag(Tree *tree, const char *name, const char *format, int number
 }
 
 static void play_moves(Tree *tree, Random *random) {
-    for (int ply = 0, node = ROOT_NODE; ply < MOST_PLIES && node != NO_NODE; ply++) {
+    for (int ply = 0, node = ROOT_NODE; node != NO_NODE; ply++) {
         MoveList legal;
         moves_generate(RULES_POOL, tree_node(tree, node)->position, &legal);
-        if (!legal.count)
+        if (!legal.count) {
+            tree_set_result(tree, result_win_for(side_other(tree_node(tree, node)->position.turn)));
+            return;
+        }
+        if (ply == MOST_PLIES)
             return;
         bool usual = ply < OPENING_PLIES && random_below(random, 2);
         node = tree_add_move(

@@ -1,5 +1,5 @@
 # The library behind a few exports: spearhit.wasm, and spearhit-plain.wasm for a browser with no
-# SIMD. Symbols are dropped, and the stack comes first so that an overflow traps.
+# SIMD. Symbols and padding are dropped, and the stack comes first so that an overflow traps.
 
 # These are compiled again with SIMD, and take the place of the library's own.
 get_target_property(speed_sources spearhit_core SOURCES)
@@ -19,5 +19,5 @@ foreach(target spearhit spearhit-plain)
   set_target_properties(${target} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${target} PRIVATE spearhit_core)
   target_link_options(${target} PRIVATE -mexec-model=reactor
-                      -Wl,--strip-all,--stack-first,-z,stack-size=4194304)
+                      -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=4194304)
 endforeach()

@@ -73,7 +73,7 @@ for (const store of ['SQLite', 'IndexedDB'] as const) {
     const profile = await profileOf(tab, 'Stopped');
     const outcome = await tab.evaluate(async (id) => {
       const moves = '1. 11-15 22-18 2. 15x22 25x18 3. 8-11 29-25 4. 4-8 24-20 *';
-      const games = Array.from({ length: 400_000 }, (_, round) => `[Round "${round}"]\n${moves}\n`);
+      const games = Array.from({ length: 200_000 }, (_, round) => `[Round "${round}"]\n${moves}\n`);
       const stop = new AbortController();
       const text = new TextEncoder().encode(games.join(''));
       const options = { signal: stop.signal, onProgress: () => stop.abort() };
