@@ -57,13 +57,14 @@ class Import(CollectionCase):
 
     def test_deleting(self):
         self.add(rounds(150, Event="Old") + rounds(20, Event="New"))
-        for words in (), (1, "--all"), ("--all", "--event", "Old"):
+        for words in (), (1, "--all"), (1, "--event", "Old"):
             self.refusal("delete", *words, status=2)
+        self.assertIn("--all to delete the 150", self.refusal("delete", "--event", "o", status=2))
         self.assertIn("no game 171", self.refusal("delete", 170, 171))
         self.assertEqual(self.games("delete", 160, 160), [{"deleted": 1}])
         self.assertIn("no game 160", self.refusal("show", 160))
         before = self.index_bytes()
-        self.assertEqual(self.games("delete", "--event", "old"), [{"deleted": 150}])
+        self.assertEqual(self.games("delete", "--event", "old", "--all"), [{"deleted": 150}])
         self.assertEqual(self.index_bytes(), before * 19 // 170)
         self.assertEqual(self.games("explore", "--moves", "11-15")[0]["games"], 19)
         self.assertEqual(self.add(rounds(20, Event="New")), {"added": 1, "duplicates": 19})

@@ -62,7 +62,7 @@ for (const store of ['SQLite', 'IndexedDB'] as const) {
       [0],
       [900],
     ]);
-    await ask(second, 'games delete', { profile, event: 'One' });
+    await ask(second, 'games delete', { profile, event: 'One', all: true });
     const third = await open(store);
     assert.deepEqual([await count(first, profile), await count(third, profile)], [1700, 1700]);
     await Promise.all([second.close(), third.close()]);

@@ -33,13 +33,24 @@ static bool delete_each(Request *request, Collection *collection, FoundGames *ga
     return false;
 }
 
+// A name may match more than was meant, and nothing brings a game back.
+static bool find_all(const Request *request, Collection *collection, const GameFilter *filter,
+                     FoundGames *games, Error *error) {
+    size_t total;
+    return collection_find(collection, filter, SIZE_MAX, games, &total, error) &&
+           (request_flag(request, "all") ||
+            error_set(error, ERROR_USAGE,
+                      "nothing was deleted; add --all to delete the %zu that 'games find' lists",
+                      total));
+}
+
 static bool delete_games(Request *request, Collection *collection, FilterArguments *arguments,
                          Error *error) {
     FoundGames games = {0};
-    size_t total, deleted = 0;
-    bool done = (request_text(request, "id") ? read_ids(request, &games, error)
-                                             : collection_find(collection, &arguments->filter,
-                                                               SIZE_MAX, &games, &total, error)) &&
+    size_t deleted = 0;
+    bool done = (request_text(request, "id")
+                     ? read_ids(request, &games, error)
+                     : find_all(request, collection, &arguments->filter, &games, error)) &&
                 delete_each(request, collection, &games, &deleted, error);
     free(games.items);
     if (!done)
@@ -55,17 +66,15 @@ static bool delete_games(Request *request, Collection *collection, FilterArgumen
 }
 
 static bool run(Request *request, Error *error) {
-    int ways =
-        !!request_text(request, "id") + request_has_filter(request) + request_flag(request, "all");
-    return ways == 1
+    bool by_id = request_text(request, "id");
+    return by_id != (request_has_filter(request) || request_flag(request, "all"))
                ? request_run_filtered(request, delete_games, error)
                : error_set(error, ERROR_USAGE,
-                           "say which games in just one way: by their numbers, by filters, or "
-                           "with --all");
+                           "give either the games' numbers, or --all with any filters");
 }
 
 static const Option options[] = {{"id", OPT_LIST("N"), "a game's number, from 'games find'"},
-                                 {"all", OPT_FLAG, "every game"},
+                                 {"all", OPT_FLAG, "every game that matches the filters"},
                                  {0}};
 
 const Verb verb_games_delete = {
