@@ -7,7 +7,7 @@
 
 typedef uint32_t ResultsByRank[MAX_MOVES + 1][RESULT_DRAW + 1];
 
-static void add_counts(ResultCounts *counts, const uint32_t by_result[RESULT_DRAW + 1]) {
+static void add_counts(GameResults *counts, const uint32_t by_result[RESULT_DRAW + 1]) {
     for (Result result = RESULT_NONE; result <= RESULT_DRAW; result++) {
         counts->games += by_result[result];
         counts->by_result[result] += by_result[result];
@@ -52,7 +52,7 @@ bool collection_explore(Collection *collection, const GameFilter *filter, Explor
     while (scan_next(&scan))
         results[facts_rules(scan.facts)][scan.position.move][facts_result(scan.facts)]++;
     scan_free(&scan);
-    out->all = (ResultCounts){0};
+    out->all = (GameResults){0};
     out->move_count = 0;
     for (int i = 0; i < RULES_COUNT; i++)
         add_moves(out, &rules_all[i], *filter->position, results[i]);

@@ -6,16 +6,16 @@
 typedef struct {
     size_t games;
     size_t by_result[RESULT_DRAW + 1];
-} ResultCounts;
+} GameResults;
 
 typedef struct {
     Move move;
     const Rules *rules; // under which it is legal
-    ResultCounts counts;
+    GameResults counts;
 } ExploredMove;
 
 typedef struct {
-    ResultCounts all; // with the games that end there
+    GameResults all; // with the games that end there
     int move_count;
     ExploredMove moves[MAX_MOVES]; // the most played first
 } Exploration;

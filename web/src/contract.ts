@@ -883,7 +883,7 @@ export interface Verbs {
     args: {
       /** a game's number, from 'games find' */
       id?: readonly string[] | undefined;
-      /** every game */
+      /** every game that matches the filters */
       all?: boolean | undefined;
       /** games of this player, by his name or the starts of its words */
       player?: string | undefined;

@@ -6,7 +6,7 @@
 
 enum { MOVE_WIDTH = 10 };
 
-static void add_counts_json(Text *out, ResultCounts counts) {
+static void add_counts_json(Text *out, GameResults counts) {
     json_integer(out, "games", (int64_t)counts.games);
     json_integer(out, "black", (int64_t)counts.by_result[RESULT_BLACK]);
     json_integer(out, "draws", (int64_t)counts.by_result[RESULT_DRAW]);
@@ -36,7 +36,7 @@ static void write_json(Request *request, Position position, const Exploration *f
     json_end_object(out);
 }
 
-static void add_row(Text *out, const char *name, ResultCounts counts) {
+static void add_row(Text *out, const char *name, GameResults counts) {
     text_add_char(out, '\n');
     text_add_padded(out, name, MOVE_WIDTH);
     text_format(out, "%6zu %10zu %6zu %10zu", counts.games, counts.by_result[RESULT_BLACK],

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-sys.path.append("tests/support")
-import plain_collection as plain  # noqa: E402
+sys.dont_write_bytecode = True
+sys.path.append(".")
+from tests.support import plain_collection as plain  # noqa: E402
 
 PROGRAM = os.environ["SPEARHIT"]
 FILES = sorted(Path("../shared/games").glob("*.pdn"))
