@@ -36,7 +36,7 @@ function(spearhit_bundle_page result folder standalone)
   add_custom_command(OUTPUT ${files}
     COMMAND ${ESBUILD} ${web_folder}/src/main.tsx ${esbuild_options} --format=esm
             --define:STANDALONE=${standalone} --outfile=${folder}/app.js
-    COMMAND ${ESBUILD} ${web_folder}/src/play/qr.ts ${esbuild_options} --format=esm
+    COMMAND ${ESBUILD} ${web_folder}/src/view/qr.ts ${esbuild_options} --format=esm
             --outfile=${folder}/qr.js
     DEPENDS ${page_sources} ${npm_lock}
     COMMENT "Bundling the page" VERBATIM)

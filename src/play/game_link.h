@@ -2,9 +2,8 @@
 // holds the whole game. docs/formats.md gives the format.
 #pragma once
 
+#include "notation/link_code.h"
 #include "play/play_state.h"
-
-enum { LINK_IDS = 1 << 30, LINK_NAME_BYTES = 24 };
 
 typedef struct {
     int id;                             // chosen at random when the match starts; below LINK_IDS

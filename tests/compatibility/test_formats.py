@@ -129,6 +129,18 @@ class Formats(ProvingCase):
         make_later(path, b"NET\1", b"NET\2")
         self.assertRegex(look(), f"error .*{path.name}.*{NEWER}")
 
+    def test_homework_links(self):
+        codes = (SAMPLES / "homework-1.txt").read_text().split()
+        sent, back = (self.lines("page", "homework", "--code", code)[0] for code in codes)
+        self.assertEqual([(task["kind"], task["rules"], task["moves"], task["title"])
+                          for task in sent["homework"]["tasks"]],
+                         [("win", "pool", ["21-17", "12-16", "19x12"], ""),
+                          ("line", "pool", ["11-15", "22-18"], "Single Corner"),
+                          ("ending", "russian", [], "José")])
+        self.assertEqual(sent["homework"]["tasks"][2]["fen"], "W:WK1,K2,K3:BK30")
+        self.assertEqual(back["results"],
+                         {"id": 1950, "name": "Иван", "pupil": 7, "outcomes": [3, 1, 0]})
+
     def test_drill_log(self):
         cards = self.lines("drill", "cards", "--log", (SAMPLES / "drill-log-1.txt").read_text())
         self.assertEqual([(card["key"], card["phase"], card["due"]) for card in cards],

@@ -7,6 +7,7 @@ import { analyseScreen } from './analyse/screen';
 import { stepByKey } from './board/layout';
 import { allowSound } from './board/sound';
 import { bookScreen } from './book/screen';
+import { homeworkScreen } from './drill/homework/screen';
 import { drillScreen } from './drill/screen';
 import { endingsScreen } from './endings/screen';
 import { gamesScreen } from './games/screen';
@@ -16,7 +17,7 @@ import { dataAtRisk, protectData } from './shell/backup';
 import { openProfile, profile } from './shell/profile';
 import { profileScreen } from './shell/profile_screen';
 import { resumeSaving, unsaved } from './shell/saving';
-import { address, type Screen, type ScreenName } from './shell/screen';
+import { address, scrollToTop, type Screen, type ScreenName } from './shell/screen';
 import { loadSettings } from './shell/settings';
 import { backend, openBackend } from './verbs';
 import { closeDialog, Overlays } from './view/dialog';
@@ -32,6 +33,7 @@ const SCREENS: Record<ScreenName, Screen> = {
   book: bookScreen,
   games: gamesScreen,
   drill: drillScreen,
+  homework: homeworkScreen,
   endings: endingsScreen,
   lesson: lessonScreen,
   profile: profileScreen,
@@ -51,7 +53,7 @@ async function followAddress(): Promise<void> {
   history.replaceState(null, '', address(current.value));
   document.title = `${SCREENS[current.value].title} · Spearhit`;
   document.querySelector('main')?.focus({ preventScroll: true });
-  document.querySelector('main')?.scrollTo(0, 0);
+  scrollToTop();
   await SCREENS[current.value].enter(new URLSearchParams(query.join('?')));
 }
 

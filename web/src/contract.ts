@@ -133,6 +133,28 @@ export type GameLink = {
   relation: 'new' | 'same' | 'old' | 'ahead' | 'disagrees';
 };
 
+export type Homework = {
+  id: number;
+  name: string;
+  tasks: HomeworkTask[];
+};
+
+export type HomeworkResults = {
+  id: number;
+  name: string;
+  pupil: number;
+  outcomes: number[];
+};
+
+export type HomeworkTask = {
+  kind: 'problem' | 'win' | 'save' | 'line' | 'ending';
+  rules: Rules;
+  side: Side;
+  fen: Fen;
+  moves: Move[];
+  title: string;
+};
+
 export type Idea = {
   term: string;
   side: Side;
@@ -1363,6 +1385,28 @@ export interface Verbs {
       assumption: string | null;
       refused?: Refusal;
       pdn: string;
+    };
+  };
+  /** Write homework or a pupil's results as a link's code, or read one */
+  'page homework': {
+    args: {
+      /** a link's code to read; without it, one is written */
+      code?: string | undefined;
+      /** of the homework */
+      id?: number | undefined;
+      /** of the homework, or with --outcomes of the pupil */
+      name?: string | undefined;
+      /** a task, as KIND RULES SIDE FEN MOVES|TITLE */
+      task?: readonly string[] | undefined;
+      /** for each task, 0 if not tried, 1 if missed, 2 if solved later and 3 if solved at once */
+      outcomes?: string | undefined;
+      /** tells him from others of his name */
+      pupil?: number | undefined;
+    };
+    answer: {
+      code?: string;
+      homework?: Homework;
+      results?: HomeworkResults;
     };
   };
   /** The best move in an ending, and a grade for another */

@@ -4,6 +4,7 @@ import './style/layout.css';
 import './style/board.css';
 import './style/study.css';
 import './style/collection.css';
+import './style/homework.css';
 import { startApp } from './app';
 
 void startApp(document.getElementById('app') ?? document.body);

@@ -8,6 +8,8 @@ import { it } from 'node:test';
 import { allowFaultySaves, mendSaves, setSaves, type Saves } from './support/faulty_saves';
 import { hurry } from './support/games';
 import { setting, startServer, startSite, type Host } from './support/hosts';
+import { storedRecords } from './support/records';
+import { logSent, replayed } from './support/schedule';
 import { launchBrowser, Visitor } from './support/visitor';
 
 const SEED = Number(process.env.SPEARHIT_SEED ?? 1);
@@ -40,6 +42,8 @@ interface Run {
   /** Of the game between two people. */
   playMoves: string[];
   notesWritten: number;
+  /** The position of each question that was answered in Drill. */
+  drilled: string[];
 }
 
 function spearhit<Line>(args: string[], input?: string): Line[] {
@@ -190,6 +194,28 @@ async function moveInPlay(run: Run, tab: Tab): Promise<void> {
   else assert.equal(tab.saves, 'failing', `${move} was not played.`);
 }
 
+/** Answers one question of a puzzle from its hints. */
+async function drill(run: Run, tab: Tab): Promise<void> {
+  const { visitor } = tab;
+  await goTo(tab, 'Drill');
+  if (await visitor.count('.tallies')) await visitor.choose('What to drill', 'Puzzles');
+  const onward = /^(Learn a new line|Review what is due|Next line)$/;
+  if (await visitor.button(onward).isVisible()) await tap(run, tab, onward);
+  await visitor.press('Hint');
+  if (!run.random(4)) await visitor.reload();
+  await visitor.press('Show the move');
+  run.drilled.push((await visitor.fen()) ?? '');
+  await visitor.play((await visitor.sees(/Play (\d[\dx-]+)\./))[1] ?? '');
+  if (!run.random(3)) await visitor.press('Stop for now', onward);
+}
+
+async function checkReviews({ drilled }: Run, visitor: Visitor): Promise<void> {
+  const reviews = await storedRecords(visitor, 'review');
+  const positions = reviews.map((review) => review.split(' ')[4]);
+  assert.deepEqual(positions.sort(), drilled.sort(), 'A review is lost or doubled.');
+  assert.deepEqual(await logSent(visitor), replayed(reviews), 'The card states are not a replay.');
+}
+
 async function reload(_: Run, { visitor, saves }: Tab): Promise<void> {
   const before = await visitor.fen();
   await visitor.reload();
@@ -215,6 +241,9 @@ const ACTIONS = [
   undo,
   workOnChart,
   moveInPlay,
+  drill,
+  drill,
+  drill,
   reload,
   reload,
   alterSaves,
@@ -284,6 +313,7 @@ async function begin(first: Visitor, url: string): Promise<Run> {
     expected: new Map([[CHART, { lines: [], notes: [], conflicts: 0 }]]),
     playMoves: [],
     notesWritten: 0,
+    drilled: [],
   };
 }
 
@@ -312,6 +342,7 @@ async function useAtRandom(start: () => Promise<Host>): Promise<void> {
     assert.deepEqual(faultsIn(await first.download('Export everything'), run), []);
     await first.press('Play');
     assert.equal(await first.fen(), positionAfter(run.playMoves).fen);
+    await checkReviews(run, first);
     assert.deepEqual(
       run.tabs.flatMap(({ visitor }) => visitor.faults),
       [],

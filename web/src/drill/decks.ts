@@ -1,19 +1,23 @@
 // What there is to drill, and the scheduler's view of it.
 
 import { askCharts } from '../book/charts';
-import type { Answer, Args, Side } from '../contract';
+import type { Answer, Args, Homework, Side } from '../contract';
 import { deleteRecord } from '../shell/saving';
 import { settings } from '../shell/settings';
 import { listEntries } from '../study/library';
-import { ask, askLast, backend } from '../verbs';
+import { askLast } from '../verbs';
 import { cardStates } from './history';
+import { listHomework } from './homework/links';
+import { nameOf, pdnOf } from './homework/task';
 import { mistakePdn, nowInSeconds } from './keeping';
+import { askPuzzlesPdn } from './puzzles';
 
 export interface Deck {
   id: string;
   name: string;
   /** What tells `drill next` where the lines are. */
   source: () => Args<'drill next'> | Promise<Args<'drill next'>>;
+  homework?: Homework;
   /** For a deck that no other screen can delete. */
   remove?: () => Promise<void>;
 }
@@ -23,19 +27,32 @@ export type DrillPlan = Answer<'drill next'>;
 
 export const WHOLE_BOOK: Deck = { id: 'book', name: 'The whole book', source: () => ({}) };
 
-let puzzles: string | undefined;
+/** Its problems and lines come back for review like any others. */
+function homeworkDeck(homework: Homework): Deck {
+  const { id, name, tasks } = homework;
+  const source = async (): Promise<Args<'drill next'>> => {
+    const games = tasks.flatMap((task, index) =>
+      task.kind === 'ending' ? [] : pdnOf(task, nameOf(task, index)),
+    );
+    return { text: (await Promise.all(games)).join('\n') };
+  };
+  const remove = (): Promise<void> => deleteRecord('homework', String(id));
+  return { id: `homework ${id}`, name: `Homework: ${name}`, source, homework, remove };
+}
 
 export async function listDecks(): Promise<Deck[]> {
-  const [book, own, mistakes, cooks] = await Promise.all([
+  const [book, own, mistakes, cooks, homework] = await Promise.all([
     askCharts(),
     listEntries('chart'),
     listEntries('mistake'),
     listEntries('cook'),
+    listHomework('homework'),
   ]);
   const mistakesText = mistakes.map(mistakePdn).join('\n');
   const cooksText = cooks.map(({ pdn }) => pdn).join('\n');
   return [
     WHOLE_BOOK,
+    ...homework.map(homeworkDeck),
     ...[...new Set(book.map(({ name }) => name))].map((chart) => ({
       id: `book ${chart}`,
       name: chart,
@@ -44,7 +61,7 @@ export async function listDecks(): Promise<Deck[]> {
     {
       id: 'puzzles',
       name: 'Puzzles',
-      source: async () => ({ text: (puzzles ??= await backend.askText('puzzles', { to: 'pdn' })) }),
+      source: async () => ({ text: await askPuzzlesPdn() }),
     },
     ...(mistakes.length
       ? [{ id: 'mistakes', name: 'Mistakes from my games', source: () => ({ text: mistakesText }) }]
@@ -84,16 +101,4 @@ export async function askPlan(
     notation: settings.notation || undefined,
   };
   return askLast('drill next', args, { signal });
-}
-
-/** A page to print, from a random place in the set. */
-export async function askPuzzleSheet(): Promise<string> {
-  const count = 9;
-  const spare = Math.max(0, (await ask('puzzles', {})).length - count);
-  return backend.askText('puzzles', {
-    to: 'html',
-    notation: settings.notation || undefined,
-    count,
-    skip: Math.floor(Math.random() * spare),
-  });
 }

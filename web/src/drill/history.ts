@@ -10,7 +10,7 @@ import type { Saved } from '../backend/types';
 import { countRecords, listRecords, parseRecord, profile } from '../shell/profile';
 import { findUnsaved, keepRecord, onSaved, unsaved } from '../shell/saving';
 import { ask, backend } from '../verbs';
-import { run } from '../view/tasks';
+import { oneAtATime, run } from '../view/tasks';
 
 const VERSION = 1;
 const PAGES = 16;
@@ -26,13 +26,7 @@ const EMPTY_PAGE: SchedulePage = { reviews: 0, states: [] };
 
 /** How many reviews the store has, if that is known. */
 let counted: number | undefined;
-let queue: Promise<unknown> = Promise.resolve();
-
-function inOrder<Result>(work: () => Promise<Result>): Promise<Result> {
-  const done = queue.then(work);
-  queue = done.catch(() => undefined);
-  return done;
-}
+const inOrder = oneAtATime();
 
 function timeOf(review: string): number {
   return parseInt(review) || 0;

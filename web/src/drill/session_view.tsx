@@ -17,6 +17,8 @@ const QUESTIONS: Record<Lesson['kind'], string> = {
 
 interface SessionProps {
   session: Session;
+  /** The label of the button that leads on. */
+  next: string;
   onNext: () => unknown;
   onStop: () => unknown;
 }
@@ -69,7 +71,7 @@ function Done({ session }: SessionProps): ComponentChildren {
   );
 }
 
-function Actions({ session, onNext }: SessionProps): ComponentChildren {
+function Actions({ session, next, onNext }: SessionProps): ComponentChildren {
   const { phase, index, lesson, hints } = session;
   const atEnd = index === lesson.steps.length;
   if (phase === 'watching') {
@@ -95,7 +97,7 @@ function Actions({ session, onNext }: SessionProps): ComponentChildren {
           <Button onClick={() => showWhy(session)}>Show why</Button>
         )}
         <Button look="primary" nextStep once onClick={onNext}>
-          Next line
+          {next}
         </Button>
       </>
     );

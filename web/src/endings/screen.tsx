@@ -11,6 +11,7 @@ import { reactive } from '../view/state';
 import { run, Task } from '../view/tasks';
 import { bind, Button, Card, Choice, Row, Select, type Options } from '../view/widgets';
 import { pickBookWin } from './book_wins';
+import { createForces, ForcesFields } from './forces';
 import {
   METHODS,
   methodShown,
@@ -28,16 +29,9 @@ const SPECIAL_SIDES: Options<Side> = [
   ['white', 'Three kings'],
   ['black', 'Lone king'],
 ];
-const COUNTS: Options<number> = [0, 1, 2, 3, 4, 5].map((count) => [count, String(count)]);
-const FORCES = [
-  ['white-kings', 'White kings'],
-  ['white-men', 'White men'],
-  ['black-kings', 'Black kings'],
-  ['black-men', 'Black men'],
-] as const;
 
 const practice = createPractice();
-const forces = reactive({ 'white-kings': 1, 'white-men': 1, 'black-kings': 0, 'black-men': 2 });
+const forces = createForces();
 const chosen = reactive<{ specialSide: Side; side: Side; rules: string }>({
   specialSide: 'white',
   side: 'white',
@@ -151,13 +145,9 @@ function Special(): ComponentChildren {
 }
 
 function AnyEnding(): ComponentChildren {
-  const fields = FORCES.map(([name, label]) => (
-    <Select label={label} options={COUNTS} {...bind(forces, name)} />
-  ));
   return (
     <Card title="Any ending in the tables">
-      <Row>{fields.slice(0, 2)}</Row>
-      <Row>{fields.slice(2)}</Row>
+      <ForcesFields forces={forces} />
       <Row>
         <Choice label="Your side" options={SIDES} {...bind(chosen, 'side')} />
         <Select label="Rules" options={RULE_SETS} {...bind(chosen, 'rules')} />

@@ -29,7 +29,7 @@ function installsEmpty(): boolean {
 }
 
 async function hasWork(): Promise<boolean> {
-  for (const kind of ['play', 'game', 'chart', 'review', 'homework', 'assignment'] as const)
+  for (const kind of ['play', 'game', 'chart', 'review', 'assignment'] as const)
     if (await countRecords(kind)) return true;
   return false;
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 
 export type ScreenName =
-  'play' | 'analyse' | 'book' | 'games' | 'drill' | 'endings' | 'lesson' | 'profile';
+  'play' | 'analyse' | 'book' | 'games' | 'drill' | 'homework' | 'endings' | 'lesson' | 'profile';
 
 export interface Screen {
   title: string;
@@ -19,6 +19,10 @@ export interface Screen {
 export function address(name: ScreenName, given: Record<string, string> = {}): string {
   const query = new URLSearchParams(given).toString();
   return `#${name}${query && '?'}${query}`;
+}
+
+export function scrollToTop(): void {
+  document.querySelector('main')?.scrollTo(0, 0);
 }
 
 export function goTo(name: ScreenName, given?: Record<string, string>): void {

@@ -57,6 +57,16 @@ export class Task {
   }
 }
 
+/** Makes a queue in which each piece of work waits for the one before, however that ends. */
+export function oneAtATime(): <Result>(work: () => Promise<Result>) => Promise<Result> {
+  let queue: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const done = queue.then(work);
+    queue = done.catch(() => undefined);
+    return done;
+  };
+}
+
 export async function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
   if (milliseconds > 0) await new Promise((resolve) => setTimeout(resolve, milliseconds));
   signal.throwIfAborted();
