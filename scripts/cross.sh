@@ -40,6 +40,25 @@ fetch_source() {
     return 1
 }
 
+# build_sqlite SOURCE PREFIX. src/platform/windows/native.h says why CreateFileW is replaced.
+build_sqlite() {
+    say "Building SQLite for Windows."
+    quietly make -C "$1" -f Makefile.linux-gcc TOP=. sqlite3.c
+    quietly x86_64-w64-mingw32-gcc -c -Os -w -DCreateFileW=create_private_file -D_KERNEL32_ \
+        -DSQLITE_OMIT_LOAD_EXTENSION "$1/sqlite3.c" -o "$1/sqlite3.o"
+    install -D -m 644 -t "$2/include" "$1/sqlite3.h"
+    x86_64-w64-mingw32-ar rcs "$1/libsqlite3.a" "$1/sqlite3.o"
+    install -D -m 644 -t "$2/lib" "$1/libsqlite3.a"
+}
+
+# build_microhttpd SOURCE PREFIX
+build_microhttpd() {
+    say "Building libmicrohttpd for Windows."
+    (cd "$1" && quietly ./configure --host=x86_64-w64-mingw32 --prefix="$2" \
+        --disable-{shared,https,doc,examples,curl,bauth,dauth,httpupgrade,postprocessor})
+    quietly make -C "$1" -j "$(cores)" install
+}
+
 fetch_arm64_libraries() {
     local package link libraries sources
     say "Fetching Debian's libraries for arm64."
@@ -65,9 +84,15 @@ folder=build-$machine
 case $machine in
 windows)
     install_packages run windows
-    [ -d "$root/$folder/zstd" ] || fetch_source libzstd "$root/$folder/zstd"
-    [ -d "$root/$folder/uchardet" ] || fetch_source uchardet "$root/$folder/uchardet"
-    options=(-DSPEARHIT_ZSTD_SOURCE="$root/$folder/zstd" -DSPEARHIT_UCHARDET_SOURCE="$root/$folder/uchardet")
+    here=$root/$folder
+    [ -d "$here/zstd" ] || fetch_source libzstd "$here/zstd"
+    for name in uchardet sqlite3 libmicrohttpd; do
+        [ -d "$here/$name" ] || fetch_source "$name" "$here/$name"
+    done
+    [ -e "$here/root/lib/libsqlite3.a" ] || build_sqlite "$here/sqlite3" "$here/root"
+    [ -e "$here/root/lib/libmicrohttpd.a" ] || build_microhttpd "$here/libmicrohttpd" "$here/root"
+    options=(-DSPEARHIT_ZSTD_SOURCE="$here/zstd" -DSPEARHIT_UCHARDET_SOURCE="$here/uchardet"
+        -DCMAKE_FIND_ROOT_PATH="$here/root")
     ;;
 arm64)
     install_packages run arm64

@@ -14,7 +14,7 @@ printf '#!/bin/sh\nexec wine "$SPEARHIT_EXE" "$@"\n' | install /dev/stdin "$SPEA
 
 # Only Windows' own libraries, so that the one file is enough.
 libraries=$(x86_64-w64-mingw32-objdump -p "$SPEARHIT_EXE" | awk '/DLL Name/ { print $3 }' | sort)
-diff <(printf '%s\n' KERNEL32.dll msvcrt.dll) <(echo "$libraries")
+diff <(printf '%s\n' {ADVAPI32,bcrypt,KERNEL32,msvcrt,ole32,SHELL32,WS2_32}.dll | sort) <(echo "$libraries")
 
 # Wine's own processes start first and stay, or they would hold a test's pipes open.
 mkdir -p "$WINEPREFIX"
@@ -27,6 +27,6 @@ wine wineboot --init </dev/null &>"$WINEPREFIX.log"
 launcher=(setarch --addr-no-randomize)
 "${launcher[@]}" true 2>/dev/null || launcher=()
 
-for tests in platforms/alike platforms/windows hub/test_protocol; do
+for tests in platforms/alike platforms/windows hub/test_protocol server/test_http server/test_store; do
     "${launcher[@]}" python3 "tests/$tests.py"
 done

@@ -1,11 +1,14 @@
 // Keeps the user's data from the computer's other accounts, which can reach loopback too. A request
-// for that data must show a token, which lives in a file that only the user can read.
+// for that data must show a token.
+//
+// While we are stopped, another account can take our port and be sent the token that the browser
+// remembers. So a token's second half is new in each run. Its first half lasts, so that a bookmark
+// outlives a restart, but counts by itself only in a request from the user's own account.
 #pragma once
 
 #include "server/server.h"
+#include "server/system.h"
 
-// The token in `home`, made if there is none, so that a bookmark outlives a restart. Where it
-// cannot be kept, or others could have read it, the token is a new one.
-bool access_load_token(const char *home, char token[TOKEN_LENGTH + 1], Error *error);
-// Whether an Authorization header, which may be NULL, shows the token.
-bool access_is_granted(const char *token, const char *authorization);
+bool access_make_token(const char *home, char token[TOKEN_LENGTH + 1], Error *error);
+// `authorization` is the header, and may be NULL.
+bool access_is_granted(const char *token, const char *authorization, MHD_socket connection);

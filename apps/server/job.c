@@ -2,10 +2,8 @@
 
 #include "base/threads.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 
 enum { MOST_UNREAD = 1 << 20 }; // beyond this the verb waits for its client
 
@@ -59,19 +57,11 @@ static void run(void *context) {
     lock_release(job->lock);
 }
 
-// A search can be silent for minutes, so a failed write would tell us too late.
-static bool client_has_gone(struct MHD_Connection *connection) {
-    MHD_socket socket =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    char byte;
-    ssize_t waiting = recv(socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
-    return waiting == 0 || (waiting < 0 && errno != EAGAIN && errno != EINTR);
-}
-
-// The lock is held.
+// The lock is held. A search can be silent for minutes, so a failed write would tell us too late
+// that the client has gone.
 static ssize_t take_frames(ServerJob *job, char *bytes, size_t capacity) {
     while (!job->frames.length && !job->finished && !*job->stopping &&
-           !client_has_gone(job->connection))
+           !system_peer_has_gone(socket_of(job->connection)))
         lock_wait(job->lock, 0.02);
     if (*job->stopping || !job->frames.length)
         return job->finished && !*job->stopping ? MHD_CONTENT_READER_END_OF_STREAM

@@ -5,13 +5,9 @@
 #include "server/access.h"
 #include "server/reply.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define API_PREFIX "/api/"
 
@@ -74,7 +70,8 @@ static enum MHD_Result begin(const Server *server, struct MHD_Connection *connec
     if (api ? !verb : path[0] != '/')
         return reply_refusal(connection, MHD_HTTP_NOT_FOUND, "there is no such request");
     if (verb && (verb->flags & VERB_PRIVATE) &&
-        !access_is_granted(server->token, header(connection, MHD_HTTP_HEADER_AUTHORIZATION)))
+        !access_is_granted(server->token, header(connection, MHD_HTTP_HEADER_AUTHORIZATION),
+                           socket_of(connection)))
         return reply_refusal(connection, MHD_HTTP_UNAUTHORIZED,
                              "Your data is private. Open the whole address that \"spearhit serve\" "
                              "printed, or send its token as \"Authorization: Bearer TOKEN\".");
@@ -124,35 +121,14 @@ static void end_upload(void *context, struct MHD_Connection *connection, void **
     *state = NULL;
 }
 
-// Opened here and not by the library, so that the port is known before the first request, and so is
-// the cause of a failure. Returns the socket, or -1.
-static int listen_on_loopback(int *port, Error *error) {
-    struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons((uint16_t)*port),
-                                  .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    socklen_t size = sizeof address;
-    int listener = socket(AF_INET, SOCK_STREAM, 0), on = 1;
-    if (listener >= 0 && fcntl(listener, F_SETFD, FD_CLOEXEC) == 0 &&
-        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
-        bind(listener, (struct sockaddr *)&address, size) == 0 &&
-        listen(listener, MOST_CONNECTIONS) == 0 &&
-        getsockname(listener, (struct sockaddr *)&address, &size) == 0) {
-        *port = ntohs(address.sin_port);
-        return listener;
-    }
-    if (errno == EADDRINUSE)
-        error_set(error, ERROR_INPUT, "port %d is in use; --port 0 takes any that is free", *port);
-    else
-        error_from_errno(error, "cannot listen on port %d", *port);
-    if (listener >= 0)
-        close(listener);
-    return -1;
-}
-
+// The socket is opened here and not by the library, so that the port is known before the first
+// request, and so is the cause of a failure.
 static bool start_daemon(Server *server, Error *error) {
-    int listener = listen_on_loopback(&server->port, error);
-    if (listener < 0)
-        return false;
+    MHD_socket listener;
+    if (!system_listen_on_loopback(&server->port, &listener, error))
+        return error->kind == ERROR_INPUT &&
+               error_set(error, ERROR_INPUT, "port %d is in use; --port 0 takes any that is free",
+                         server->port);
     server->daemon = MHD_start_daemon(
         MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, 0, NULL, NULL,
         handle, server, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, end_upload,
@@ -179,7 +155,7 @@ Server *server_start(ServerSettings *settings, Error *error) {
     }
     server->port = settings->port;
     server->resources = resources_create(settings->home, settings->cache_megabytes, error);
-    if (server->resources && access_load_token(settings->home, server->token, error) &&
+    if (server->resources && access_make_token(settings->home, server->token, error) &&
         start_pools(server, error) && start_daemon(server, error)) {
         settings->port = server->port;
         memcpy(settings->token, server->token, sizeof server->token);

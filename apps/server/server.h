@@ -3,7 +3,7 @@
 
 #include "requests/request.h"
 
-enum { TOKEN_LENGTH = 48 };
+enum { TOKEN_LENGTH = 64 };
 
 typedef struct Server Server;
 
@@ -21,8 +21,7 @@ extern const Verb *const server_verbs[];
 
 // A port that is in use is refused with ERROR_INPUT.
 Server *server_start(ServerSettings *settings, Error *error);
-// Sends the browser to an address that holds the token. Any account can list a program's
-// arguments, so the browser is given a private file that leads there.
+// Sends the browser to an address that holds the token, in a way that no other account can watch.
 bool server_open_browser(const char *home, const char *address);
 // Cancels what is running, and waits for it.
 void server_stop(Server *server);

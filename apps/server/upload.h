@@ -3,8 +3,7 @@
 #pragma once
 
 #include "requests/wire.h"
-
-#include <microhttpd.h>
+#include "server/system.h"
 
 typedef enum { BODY_FORM, BODY_JSON, BODY_FILE } BodyType;
 

@@ -8,6 +8,7 @@ import subprocess
 import time
 import tty
 import unittest
+import urllib.request
 from pathlib import Path
 
 from alike import GAME, InFolder
@@ -120,6 +121,32 @@ class Matches(InFolder):
         for fault, how in (("crashed", "--version"), ("stopped answering", "perft 30")):
             with self.subTest(fault):
                 self.assertIn(fault, self.match(*words, second=f"{self.exe} {how}").stdout)
+
+
+class StudyPage(InFolder):
+    def test_a_double_click_opens_the_page_with_its_token(self):
+        """Wine hands an address to xdg-open, and `start` gives a program a window of its own."""
+        browser, heard = self.folder / "xdg-open", self.folder / "heard"
+        browser.write_text(f'#!/bin/sh\necho "$1" >"{heard}.new" && mv "{heard}.new" "{heard}"\n')
+        browser.chmod(0o755)
+        exe = shutil.copy(EXE, self.folder / "clicked.exe")
+        environment = {**os.environ, **self.home(), "PATH": f"{self.folder}:{os.environ['PATH']}"}
+        self.enterContext(subprocess.Popen(
+            ["xvfb-run", "--auto-servernum", "wine", "start", "/wait", "/unix", exe],
+            stdin=subprocess.DEVNULL, env=environment))
+        self.addCleanup(subprocess.run, ["wine", "taskkill", "/f", "/im", "clicked.exe"],
+                        stdout=subprocess.DEVNULL)
+        deadline = time.monotonic() + 120
+        while not heard.exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        url, token = heard.read_text().strip().split("?token=")
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        self.assertIn(b"app.js", direct.open(url).read())
+        direct.addheaders = [("Authorization", f"Bearer {token}")]
+        self.assertIn(b'"done":true', direct.open(f"{url}api/store/read", b"").read())
+
+    def test_from_a_shell_the_bare_program_gives_its_help(self):
+        self.assertIn("Usage: spearhit COMMAND", run().stdout)
 
 
 class Streams(InFolder):

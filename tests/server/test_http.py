@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from program import ask, command, parse_lines, run
-from server import Server
+from server import UNDER_WINE, Server
 
 ENDLESS = {"stream": "", "threads": 1, "hash": 1, "pieces": 0}
 QUICK = {"depth": 2, "hash": 1, "pieces": 0}
@@ -200,6 +200,7 @@ class Starting(unittest.TestCase):
             refusal = run("serve", "--port", port, "--no-open", status=1).stderr
             self.assertIn(f"port {port} is in use", refusal)
 
+    @unittest.skipIf(UNDER_WINE, "tests/platforms/windows.py has its own")
     def test_the_browser_reaches_the_address_printed_through_a_private_file(self):
         with tempfile.TemporaryDirectory() as folder:
             browser, heard = Path(folder, "browser"), Path(folder, "heard")

@@ -1,8 +1,13 @@
 """The user's data in SQLite."""
 import json
+import os
 import resource
 import shutil
+import signal
 import sqlite3
+import stat
+import subprocess
+import sys
 import tempfile
 import time
 import unittest
@@ -11,7 +16,9 @@ from contextlib import closing
 from pathlib import Path
 
 from program import TESTS
-from server import Server
+from server import UNDER_WINE, Server
+
+NAMES_ACCOUNTS = sys.platform == "linux" and not UNDER_WINE
 
 
 def change(name, text, saved=1, expected=0):
@@ -81,6 +88,8 @@ class Store(unittest.TestCase):
     def test_a_full_disk_loses_nothing(self):
         def fill_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+            if UNDER_WINE:
+                signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 
         with Server(self.home, preexec_fn=fill_disk) as server:
             commit(server, change("a", "kept"))
@@ -96,13 +105,16 @@ class Store(unittest.TestCase):
             self.assertEqual(texts(server, profile="first"), {"opening": "1. 11-15 22-18 *"})
 
     def modes(self):
-        return {path.name: path.stat().st_mode & 0o777 for path in self.home.iterdir()}
+        """What other accounts may do with the database and its journal."""
+        # Wine gives the owner's group whatever the owner has.
+        others = 0o07 if UNDER_WINE else 0o77
+        return {path.name: path.stat().st_mode & others for path in self.home.glob("user-data*")}
 
     def test_the_data_needs_the_token_and_nothing_else_does(self):
         with Server(self.home) as server:
             commit(server, change("a", "mine"))
             token = server.greeting["token"]
-            for shown in "", "Bearer ", token, f"Bearer {token[:-1]}x", f"Bearer {token}0":
+            for shown in "", "Bearer ", token, f"Bearer x{token[1:]}", f"Bearer {token}0":
                 for verb, form in ("read", ""), ("commit", "profile=p&kind=game&id=a&expected=1"):
                     with server.send("POST", f"/api/store/{verb}", form,
                                      {"Authorization": shown}) as response:
@@ -113,17 +125,37 @@ class Store(unittest.TestCase):
             with server.send("GET", "/") as response:
                 self.assertNotIn(token.encode(), response.read())
 
-    def test_the_token_lasts_unless_others_could_have_read_it(self):
-        def token():
-            with Server(self.home) as server:
-                return server.greeting["token"]
+    def token(self):
+        with Server(self.home) as server:
+            return server.greeting["token"]
 
-        first = token()
-        self.assertEqual(token(), first)
+    def status(self, server, token, **client):
+        """Of a request for the data, from a program that `client` may give another account."""
+        return int(subprocess.check_output(
+            ["curl", "-s", "--noproxy", "*", "-o", os.devnull, "-w", "%{http_code}", "-d", "", "-H",
+             f"Authorization: Bearer {token}", f"{server.greeting['url']}api/store/read"], **client))
+
+    def test_an_earlier_token_works_only_where_the_system_names_the_account(self):
+        earlier = self.token()
+        with Server(self.home) as server:
+            self.assertNotEqual(server.greeting["token"], earlier)
+            self.assertEqual(self.status(server, earlier), 200 if NAMES_ACCOUNTS else 401)
+
+    @unittest.skipUnless(os.geteuid() == 0, "needs a second account")
+    def test_an_earlier_token_is_of_no_use_to_another_account(self):
+        earlier = self.token()
+        with Server(self.home) as server:
+            self.assertEqual(self.status(server, earlier, user="nobody"), 401)
+            self.assertEqual(self.status(server, server.greeting["token"], user="nobody"), 200)
+
+    @unittest.skipUnless(NAMES_ACCOUNTS, "no token outlasts its run")
+    def test_an_earlier_token_lasts_unless_others_could_have_read_its_file(self):
+        first = self.token()
         (self.home / "token").chmod(0o644)
-        second = token()
-        self.assertNotEqual(second, first)
-        self.assertEqual((token(), self.modes()), (second, {"token": 0o600}))
+        second = self.token()
+        with Server(self.home) as server:
+            self.assertEqual([self.status(server, token) for token in (first, second)], [401, 200])
+        self.assertEqual(stat.S_IMODE((self.home / "token").stat().st_mode), 0o600)
 
     def test_new_files_are_private_whatever_the_umask(self):
         with Server(self.home, umask=0) as server, ThreadPoolExecutor() as pool:
@@ -132,12 +164,11 @@ class Store(unittest.TestCase):
             with closing(sqlite3.connect(self.file)) as reader:
                 reader.executescript("BEGIN; SELECT * FROM records")
                 saving = pool.submit(commit, server, change("b", "y"))
-                while len(self.modes()) < 3 and not saving.done():
+                while len(self.modes()) < 2 and not saving.done():
                     time.sleep(0.01)
                 modes = self.modes()
             self.assertTrue(saving.result())
-        self.assertEqual(modes, dict.fromkeys(
-            ("token", "user-data.sqlite", "user-data.sqlite-journal"), 0o600))
+        self.assertEqual(modes, {"user-data.sqlite": 0, "user-data.sqlite-journal": 0})
 
     def test_files_that_the_first_release_left_open_are_closed_at_the_start(self):
         shutil.copy(TESTS / "server/samples/user-data-1.sqlite", self.file)
@@ -145,7 +176,7 @@ class Store(unittest.TestCase):
         for path in self.home.iterdir():
             path.chmod(0o644)
         with Server(self.home):
-            self.assertEqual(list(self.modes().values()), [0o600] * 3)
+            self.assertEqual(list(self.modes().values()), [0, 0])
 
     def test_a_json_commit_takes_its_fields_in_any_order(self):
         changes = [{"text": name, "saved": 1, "id": name, "kind": "game", "profile": "p"}

@@ -2,10 +2,13 @@
 import http.client
 import json
 import os
+import signal
 import subprocess
 import urllib.parse
 
 from program import command, contract, parse_lines
+
+UNDER_WINE = "SPEARHIT_EXE" in os.environ
 
 
 class Server:
@@ -22,7 +25,8 @@ class Server:
 
     def __exit__(self, *_):
         if self.process.poll() is None:
-            self.process.terminate()
+            # Wine passes on only Ctrl-C.
+            self.process.send_signal(signal.SIGINT if UNDER_WINE else signal.SIGTERM)
             assert self.process.wait(60) == 0
 
     def send(self, method, path, body=None, headers=None):

@@ -16,7 +16,7 @@ void it('takes a search up again after a crash, and tells of no line twice', asy
   let told!: () => void;
   const outage = new Promise<void>((resolve) => (told = resolve));
   const { ask } = askerOver(
-    serverCarrier(server.url, '', (message) => {
+    serverCarrier(server.url, undefined, (message) => {
       messages.push(message);
       told();
     }),
@@ -37,7 +37,7 @@ void it('takes a search up again after a crash, and tells of no line twice', asy
 void it('saves once when an answer is lost, and says so when the server stays away', async (test) => {
   const server = await startServer();
   test.after(server.stop);
-  const token = new URL(server.url).searchParams.get('token') ?? '';
+  const token = (): string => new URL(server.url).searchParams.get('token') ?? '';
   const store = new TableStore(
     serverTable(server.url, token),
     NO_TABS,

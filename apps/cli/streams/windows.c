@@ -18,7 +18,15 @@ int _dowildcard = -1; // NOLINT(bugprone-reserved-identifier): the library's own
 int main(int count, char **words);
 int wmain(int count, wchar_t **wide_words);
 
+// A shell shares its console with us. One that we have to ourselves was made for us.
+static bool was_double_clicked(void) {
+    DWORD processes[2];
+    return GetConsoleProcessList(processes, COUNT_OF(processes)) == 1;
+}
+
 int wmain(int count, wchar_t **wide_words) {
+    if (count == 1 && was_double_clicked())
+        return main(2, (char *[]){"spearhit", "serve", NULL});
     char **words = calloc((size_t)count + 1, sizeof *words);
     bool whole = words;
     for (int i = 0; whole && i < count; i++) {

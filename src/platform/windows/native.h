@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <windows.h>
+#undef ERROR_CANCELLED // ours has the same name
 
 // Each is for the caller to free. On failure they are NULL, and GetLastError says why.
 wchar_t *wide_from_utf8(const char *string);

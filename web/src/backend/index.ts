@@ -23,7 +23,7 @@ export function onAnySave(listener: () => void): void {
 export function connect(onOutage?: OutageListener): Promise<Backend> {
   const channel = new BroadcastChannel(CHANGES);
   if (STANDALONE) keepForOffline();
-  const token = STANDALONE ? '' : takeToken();
+  const token = STANDALONE ? () => '' : takeToken();
   const send = STANDALONE ? standaloneCarrier() : serverCarrier(document.baseURI, token, onOutage);
   const carry: Carrier = async (verb, ...request) => {
     await send(verb, ...request);

@@ -23,12 +23,14 @@ export type OutageListener = (message?: string) => void;
  * The token comes in the address that `serve` prints. It is taken out, so that a shared link does
  * not carry it, and kept, so that a bookmark needs none. A cookie would go to every port.
  */
-export function takeToken(): string {
+export function takeToken(): () => string {
   const given = new URLSearchParams(location.search).get('token');
-  if (given === null) return localStorage.getItem(TOKEN_KEY) ?? '';
-  localStorage.setItem(TOKEN_KEY, given);
-  history.replaceState(null, '', location.pathname + location.hash);
-  return given;
+  if (given !== null) {
+    localStorage.setItem(TOKEN_KEY, given);
+    history.replaceState(null, '', location.pathname + location.hash);
+  }
+  // After a restart, the tab that `serve` opens brings every other tab the new token.
+  return () => localStorage.getItem(TOKEN_KEY) ?? '';
 }
 
 /** A Blob is a form that is ready to send. */
@@ -74,21 +76,25 @@ function pause(milliseconds: number, signal: AbortSignal | undefined): Promise<u
  */
 export function serverCarrier(
   base: string,
-  token = '',
+  token = (): string => '',
   onOutage?: OutageListener,
 ): Carrier<Arguments | Blob> {
   return async (verb, args, hear, signal) => {
     const { query, type, body } = encode(args);
     const url = new URL(`api/${verb.replace(' ', '/')}${query}`, base);
-    const headers = { Authorization: `Bearer ${encodeURIComponent(token)}`, 'Content-Type': type };
-    const request = { method: 'POST', headers, body, signal: signal ?? null };
+    const request = (): RequestInit => ({
+      method: 'POST',
+      headers: { Authorization: `Bearer ${encodeURIComponent(token())}`, 'Content-Type': type },
+      body,
+      signal: signal ?? null,
+    });
     let tries = 1;
     const hearBack = (frames: string): void => {
       if (tries > QUIET_TRIES) onOutage?.();
       tries = 1;
       hear(frames);
     };
-    for (; !(await post(url, request, hearBack)); tries++) {
+    for (; !(await post(url, request(), hearBack)); tries++) {
       if (signal?.aborted) throw cancelled();
       if (tries >= QUIET_TRIES && !onOutage) throw new Failure('system', STOPPED);
       if (tries >= QUIET_TRIES) onOutage?.(`${STOPPED} This page will then carry on.`);
@@ -111,7 +117,7 @@ function formOf({ key: [profile, kind, id], expected, version }: Change): string
     .join('');
 }
 
-export function serverTable(base: string, token: string): Table {
+export function serverTable(base: string, token: () => string): Table {
   const carry = serverCarrier(base, token);
   return {
     async read(...[profile, kind, id]) {
