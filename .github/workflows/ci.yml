@@ -3,6 +3,7 @@ name: CI
 on:
   push:
     branches: [main]
+    tags: ['v*']
   pull_request:
   workflow_dispatch:
 
@@ -21,7 +22,7 @@ jobs:
       matrix:
         steps: ['', windows, arm64]
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 90
     container:
       image: debian:12
       # Chromium and Open MPI use shared memory, and tests kill processes that must be collected.
@@ -32,34 +33,42 @@ jobs:
           apt-get update -qq
           apt-get install -y -qq --no-install-recommends ca-certificates git
           git config --system --add safe.directory '*'
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # a check clones this clone
       - run: .ci/run ${{ matrix.steps }}
       - if: matrix.steps == ''
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
-      - if: matrix.steps == 'windows'
-        uses: actions/upload-artifact@v4
-        with:
-          name: spearhit-windows
-          path: |
-            build-windows/spearhit.exe
-            build-windows/zstd/LICENSE
-            build-windows/uchardet/COPYING
-            LICENSE
 
   bare:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: sudo .ci/run bare
 
-  publish:
+  # It runs for every change, so that a tag is not the first to find it broken.
+  package:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    container: debian:12
+    steps:
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates
+      - uses: actions/checkout@v7
+      - run: scripts/release.sh ${TAG:+"$TAG"}
+        env:
+          TAG: ${{ github.ref_type == 'tag' && github.ref_name || '' }}
+      - uses: actions/upload-artifact@v7
+        with:
+          name: release
+          path: build-release
+          if-no-files-found: error
+
+  publish-site:
     if: github.ref == 'refs/heads/main'
-    needs: [check, bare]
+    needs: [check, bare, package]
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -69,4 +78,21 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+
+  publish-release:
+    if: github.ref_type == 'tag'
+    needs: [check, bare, package]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: release
+      - run: |
+          gh release create "$GITHUB_REF_NAME" ./* --verify-tag \
+            --notes "$GITHUB_SERVER_URL/$GH_REPO/blob/$GITHUB_REF_NAME/CHANGELOG.md says what has changed."
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
