@@ -1,5 +1,7 @@
 #include "puzzles/collector.h"
 
+#include "puzzles/problem.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,17 +33,6 @@ static bool hand_on(PuzzleCollector *collector, Tree *tree, const PuzzleLabel *l
     return collector->on_puzzle(collector->context, tree, label, error);
 }
 
-// A record that starts at the puzzle is a composed problem, which keeps its title and its composer.
-static void credit_problem(Tree *puzzle, const Tree *record) {
-    static const char *const tags[][2] = {{"Title", "Event"}, {"Composer", "Author"}};
-    for (size_t i = 0; i < COUNT_OF(tags); i++) {
-        const char *value = tree_tag(record, tags[i][0]) ? tree_tag(record, tags[i][0])
-                                                         : tree_tag(record, tags[i][1]);
-        if (value && *value && strcmp(value, "?") != 0)
-            tree_set_tag(puzzle, tags[i][0], value);
-    }
-}
-
 // The later moves of a solution are not puzzles of their own.
 static bool offer(PuzzleCollector *collector, const Puzzle *puzzle, const Tree *record,
                   const char *title, int ply, Error *error) {
@@ -49,8 +40,9 @@ static bool offer(PuzzleCollector *collector, const Puzzle *puzzle, const Tree *
     Text source = {0};
     text_format(&source, "%s, move %d", title, ply / 2 + 1);
     bool going = puzzle_to_tree(puzzle, record->notation, text_string(&source), &tree, error);
+    // A record that starts at the puzzle is a composed problem.
     if (going && ply == tree_node(record, ROOT_NODE)->ply)
-        credit_problem(&tree, record);
+        puzzle_credit(&tree, record);
     going = going && hand_on(collector, &tree, &puzzle->label, error);
     for (int node = ROOT_NODE; going && node != NO_NODE; node = tree_node(&tree, node)->first_child)
         going = position_map_insert(&collector->seen[tree.rules - rules_all],

@@ -1,10 +1,9 @@
 #include "puzzles/generator.h"
 
 #include "base/number.h"
-#include "notation/move_text.h"
+#include "puzzles/goal.h"
 
 enum {
-
     LEAST_FIRST_NODES = 1500, // fewer miss the longer strokes
 
     FEWEST_PIECES = 6,
@@ -14,8 +13,8 @@ enum {
     PLAIN_LEAD = 40 // by which a move must look best to be "seen"
 };
 
-// Of the limits: for the first two searches, and for the first look at a later move.
-static const double first_effort = 0.0025, second_effort = 0.05, later_effort = 0.125;
+// Of the limits: for the first two searches.
+static const double first_effort = 0.0025, second_effort = 0.05;
 
 // The lines that the best and the second move must be on either side of.
 typedef struct {
@@ -25,7 +24,7 @@ typedef struct {
 } ScoreGap;
 
 // By Goal. A puzzle is set with room to spare, and holds if the gap is still there at all.
-static const ScoreGap clear_gaps[] = {{120, SCORE_WIN, 40}, {-30, 60, -110}};
+static const ScoreGap clear_gaps[] = {{CLEAR_WIN_SCORE, SCORE_WIN, 40}, {-30, 60, -110}};
 static const ScoreGap least_gaps[] = {{-LOSING_SCORE, SCORE_WIN, -DOUBTFUL_SCORE},
                                       {DOUBTFUL_SCORE + 1, -LOSING_SCORE, LOSING_SCORE}};
 
@@ -70,7 +69,7 @@ static bool sees_move(int level, Engine *engine, const Game *game, const MoveLis
     return true;
 }
 
-static int grade_of(Engine *engine, const Game *game, const MoveList *legal, Move move) {
+int puzzle_grade(Engine *engine, const Game *game, const MoveList *legal, Move move) {
     int grade = EASIEST_GRADE;
     while (grade < HARDEST_GRADE &&
            !sees_move(grade_levels[grade - 1], engine, game, legal, moves_find(legal, move)))
@@ -162,32 +161,18 @@ static bool solve(Puzzle *puzzle, const SearchLine *best) {
     return label->goal == GOAL_WIN || is_combination(solution) || is_threatened;
 }
 
-// Whether the solver's move still wins, or is safe.
-static bool meets_goal(Engine *engine, const Game *game, Goal goal, Move move,
-                       const SearchRequest *limits) {
-    SearchRequest request = limits_scaled(limits, later_effort);
-    if (goal == GOAL_SAVE)
-        return safety_search(engine, game, &request, move, 0, &(uint64_t){0}).score >
-               DOUBTFUL_SCORE;
-    return search_among(engine, game, request, &move, 1).score >= clear_gaps[goal].best_at_least ||
-           search_among(engine, game, *limits, &move, 1).score >= least_gaps[goal].best_at_least;
-}
-
-// The place of the first of the solver's later moves that does not meet the goal; or `count`.
-static int find_flaw(Engine *engine, const Rules *rules, Position position, Goal goal,
-                     const Move *moves, int count, const SearchRequest *limits) {
-    Game game = game_start(rules, position);
-    int ply = 0;
-    for (; ply < count; ply++) {
-        bool sound =
-            game_result(&game) != RESULT_NONE
-                ? goal == GOAL_SAVE
-                : ply % 2 || ply == 0 || meets_goal(engine, &game, goal, moves[ply], limits);
-        if (!sound || !game_play(&game, moves[ply], NULL))
-            break;
-    }
+// Whether each of the solver's later moves still wins, or is safe.
+static bool holds_to_the_end(Engine *engine, const Puzzle *puzzle, const SearchRequest *limits) {
+    const SearchLine *line = &puzzle->solution.line;
+    Game game = game_start(puzzle->rules, puzzle->position);
+    bool holds = true;
+    for (int ply = 0; holds && ply < line->length; ply++)
+        holds = (ply % 2 || ply == 0 ||
+                 goal_search(engine, &game, puzzle->label.goal, &line->moves[ply], 1, limits, true)
+                         .status == GOAL_MET) &&
+                game_play(&game, line->moves[ply], NULL);
     game_free(&game);
-    return ply;
+    return holds;
 }
 
 bool puzzle_generate(Engine *engine, const Rules *rules, Position position,
@@ -218,7 +203,7 @@ bool puzzle_generate(Engine *engine, const Rules *rules, Position position,
     if (!spans(&top, clear_gaps[goal]) || !move_equal(top.best.moves[0], move) ||
         (filter->by_goal && filter->goal != goal))
         return false;
-    int grade = grade_of(engine, &game, &legal, move);
+    int grade = puzzle_grade(engine, &game, &legal, move);
     *puzzle =
         (Puzzle){.rules = rules, .position = position, .label = {.goal = goal, .grade = grade}};
     if (goal == GOAL_SAVE)
@@ -230,31 +215,5 @@ bool puzzle_generate(Engine *engine, const Rules *rules, Position position,
     puzzle->nodes = top.nodes;
     return spans(&top, clear_gaps[goal]) && move_equal(top.best.moves[0], move) &&
            solve(puzzle, &top.best) && puzzle_filter_passes(filter, &puzzle->label) &&
-           find_flaw(engine, rules, position, goal, puzzle->solution.line.moves,
-                     puzzle->solution.line.length, limits) == puzzle->solution.line.length;
-}
-
-bool puzzle_check(Engine *engine, const Tree *tree, Goal goal, const SearchRequest *limits,
-                  Error *error) {
-    const Node *root = tree_node(tree, ROOT_NODE);
-    Move moves[MAX_LINE];
-    int count = 0;
-    for (int node = root->first_child; node != NO_NODE; node = tree_node(tree, node)->first_child) {
-        if (count == MAX_LINE)
-            return error_set(error, ERROR_INPUT,
-                             "a solution of more than %d plies cannot be checked", MAX_LINE);
-        moves[count++] = tree_node(tree, node)->move;
-    }
-    Game game = game_start(tree->rules, root->position);
-    TopTwo top = search_top_two(engine, &game, *limits);
-    if (!count || !spans(&top, least_gaps[goal]) || !move_equal(top.best.moves[0], moves[0]))
-        return error_set(error, ERROR_INPUT, "the search does not find this the only way to %s",
-                         goal_names[goal]);
-    int flaw = find_flaw(engine, tree->rules, root->position, goal, moves, count, limits);
-    return flaw == count ||
-           error_set(error, ERROR_INPUT, "move %d of the solution, %s, %s", flaw / 2 + 1,
-                     move_short(tree->rules, position_after_line(root->position, moves, flaw),
-                                moves[flaw], tree->notation)
-                         .text,
-                     goal == GOAL_WIN ? "lets the win go" : "is not safe");
+           holds_to_the_end(engine, puzzle, limits);
 }

@@ -16,7 +16,5 @@ bool puzzle_filter_passes(const PuzzleFilter *filter, const PuzzleLabel *label);
 // Two quick searches sift out most positions. The last, within `limits`, must agree with them.
 bool puzzle_generate(Engine *engine, const Rules *rules, Position position,
                      const SearchRequest *limits, const PuzzleFilter *filter, Puzzle *puzzle);
-// Refuses a puzzle unless a search within `limits` finds that its first move, and no other, meets
-// the goal, and that each of the solver's later moves does too.
-bool puzzle_check(Engine *engine, const Tree *tree, Goal goal, const SearchRequest *limits,
-                  Error *error);
+// From how far ahead a player must look before `move` stands out among `legal`.
+int puzzle_grade(Engine *engine, const Game *game, const MoveList *legal, Move move);

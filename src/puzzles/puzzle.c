@@ -36,6 +36,38 @@ static void add_line(Tree *tree, Move first, Mark mark, Text *words, const Move 
     tree_take_comment(tree, node, words);
 }
 
+void puzzle_write_label(Tree *tree, const PuzzleLabel *label) {
+    set_number_tag(tree, "PuzzleFormat", PUZZLE_VERSION);
+    tree_set_tag(tree, "Drill", side_key(tree_node(tree, ROOT_NODE)->position.turn));
+    tree_set_tag(tree, "Goal", goal_names[label->goal]);
+    set_number_tag(tree, "Grade", (uint64_t)label->grade);
+    Text terms = {0};
+    puzzle_terms_format(&terms, label);
+    tree_set_tag(tree, "Terms", text_string(&terms));
+    tree->failed |= terms.failed;
+    text_free(&terms);
+}
+
+// NULL if neither tag says anything.
+static const char *either_tag(const Tree *tree, const char *name, const char *other) {
+    const char *value = tree_tag(tree, name) ? tree_tag(tree, name) : tree_tag(tree, other);
+    return value && *value && strcmp(value, "?") != 0 ? value : NULL;
+}
+
+const char *puzzle_composer(const Tree *tree) {
+    return either_tag(tree, "Composer", "Author");
+}
+
+// A ready-made puzzle's Event is its task.
+const char *puzzle_title(const Tree *tree) {
+    return either_tag(tree, "Title", tree_is_puzzle(tree) ? "Title" : "Event");
+}
+
+void puzzle_credit(Tree *puzzle, const Tree *record) {
+    tree_set_tag(puzzle, "Title", puzzle_title(record));
+    tree_set_tag(puzzle, "Composer", puzzle_composer(record));
+}
+
 bool puzzle_to_tree(const Puzzle *puzzle, Notation notation, const char *source, Tree *tree,
                     Error *error) {
     if (!tree_start(tree, puzzle->rules, puzzle->position, error))
@@ -44,13 +76,7 @@ bool puzzle_to_tree(const Puzzle *puzzle, Notation notation, const char *source,
     Text words = {0};
     puzzle_task_format(&words, tree, puzzle->label.goal);
     tree_set_tag(tree, "Event", text_string(&words));
-    set_number_tag(tree, "PuzzleFormat", PUZZLE_VERSION);
-    tree_set_tag(tree, "Drill", side_key(puzzle->position.turn));
-    tree_set_tag(tree, "Goal", goal_names[puzzle->label.goal]);
-    set_number_tag(tree, "Grade", (uint64_t)puzzle->label.grade);
-    text_truncate(&words, 0);
-    puzzle_terms_format(&words, &puzzle->label);
-    tree_set_tag(tree, "Terms", text_string(&words));
+    puzzle_write_label(tree, &puzzle->label);
     tree_set_tag(tree, "Source", source);
     set_number_tag(tree, "Nodes", puzzle->nodes);
 
@@ -101,19 +127,23 @@ static bool read_terms(const char *text, PuzzleLabel *label, Error *error) {
     return true;
 }
 
+bool puzzle_read_goal(const Tree *tree, Goal *goal, Error *error) {
+    const char *name = tag_or_empty(tree, "Goal");
+    *goal = string_equal_folded(name, "save") ? GOAL_SAVE : GOAL_WIN;
+    return string_equal_folded(name, goal_names[*goal]) ||
+           error_set(error, ERROR_INPUT, "the puzzle's Goal is \"%.40s\", not win or save", name);
+}
+
 bool puzzle_read_label(const Tree *tree, PuzzleLabel *label, Error *error) {
-    const char *goal = tag_or_empty(tree, "Goal");
     int version;
     if (!version_check("puzzle", strtol(tag_or_empty(tree, "PuzzleFormat"), NULL, 10),
                        PUZZLE_VERSION, error))
         return false;
-    *label = (PuzzleLabel){.goal = string_equal_folded(goal, "save") ? GOAL_SAVE : GOAL_WIN};
+    *label = (PuzzleLabel){0};
     if (!read_number_tag(tree, "PuzzleFormat", PUZZLE_VERSION, &version, error) ||
-        !read_number_tag(tree, "Grade", HARDEST_GRADE, &label->grade, error))
+        !read_number_tag(tree, "Grade", HARDEST_GRADE, &label->grade, error) ||
+        !puzzle_read_goal(tree, &label->goal, error))
         return false;
-    if (!string_equal_folded(goal, goal_names[label->goal]))
-        return error_set(error, ERROR_INPUT, "the puzzle's Goal is \"%.40s\", not win or save",
-                         goal);
     if (tree_node(tree, ROOT_NODE)->first_child == NO_NODE)
         return error_set(error, ERROR_INPUT, "the puzzle has no solution");
     for (size_t node = 1; node < tree->nodes.count; node++)

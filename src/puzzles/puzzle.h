@@ -35,6 +35,13 @@ bool puzzle_to_tree(const Puzzle *puzzle, Notation notation, const char *source,
 bool tree_is_puzzle(const Tree *tree);
 // Refuses a tree whose tags or solution are not those of a puzzle.
 bool puzzle_read_label(const Tree *tree, PuzzleLabel *label, Error *error);
+bool puzzle_read_goal(const Tree *tree, Goal *goal, Error *error);
+void puzzle_write_label(Tree *tree, const PuzzleLabel *label);
+// From the tags Title or Event, and Composer or Author; NULL if there is none.
+const char *puzzle_title(const Tree *tree);
+const char *puzzle_composer(const Tree *tree);
+// Gives a puzzle the title and the composer of the record that it was made from.
+void puzzle_credit(Tree *puzzle, const Tree *record);
 
 // "White to play and win" or "Black to play and save the game".
 void puzzle_task_format(Text *out, const Tree *tree, Goal goal);

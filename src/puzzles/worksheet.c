@@ -30,7 +30,7 @@ static void add_question(const Worksheet *sheet, Text *out, const Tree *tree,
                 HARDEST_GRADE);
     if (tree->rules != RULES_POOL)
         text_format(out, ", %s rules", tree->rules->name);
-    const char *composer = tree_tag(tree, "Composer");
+    const char *composer = puzzle_composer(tree);
     if (composer) {
         text_add(out, ", by ");
         (sheet->html ? html_escape : text_add)(out, composer);
@@ -66,13 +66,12 @@ static void add_answer(Worksheet *sheet, const Tree *tree, const PuzzleLabel *la
 }
 
 void worksheet_add(Worksheet *sheet, Text *out, const Tree *tree, const PuzzleLabel *label) {
-    const char *title = tree_tag(tree, "Title");
+    const char *title = puzzle_title(tree);
     if (sheet->html && !sheet->count) {
         chart_open_html(out, title ? title : "Puzzles");
         text_format(out, "%s<section class=\"puzzles\">\n<h1>", sheet_style);
         html_escape(out, title ? title : "Puzzles");
-        text_add(out, "</h1>\n<p>Just one move does it each time. Black moves down the board, and "
-                      "White up.</p>\n");
+        text_add(out, "</h1>\n<p>Black moves down the board, and White up.</p>\n");
     } else if (title && !sheet->count) {
         text_format(out, "%s\n\n", title);
     }

@@ -7,7 +7,7 @@ from ranks import LAUNCHER
 # Commands that are not run here, and why.
 NOT_RUN = {
     r"\./test\b|ctest |\.ci/(run|checks)": "it runs the tests, this one among them",
-    r"cmake |cpack\b|npm |git clone|scripts/(cross|release)": "it builds or installs, as .ci/run does",
+    r"cmake |cpack\b|npm |git clone|scripts/(cross|release)": "it builds or installs, as CI does",
     r"fuzz": "it needs a libFuzzer build; the tests replay its corpus",
 }
 

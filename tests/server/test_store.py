@@ -133,7 +133,8 @@ class Store(unittest.TestCase):
         """Of a request for the data, from a program that `client` may give another account."""
         return int(subprocess.check_output(
             ["curl", "-s", "--noproxy", "*", "-o", os.devnull, "-w", "%{http_code}", "-d", "", "-H",
-             f"Authorization: Bearer {token}", f"{server.greeting['url']}api/store/read"], **client))
+             f"Authorization: Bearer {token}", f"{server.greeting['url']}api/store/read"],
+            **client))
 
     def test_an_earlier_token_works_only_where_the_system_names_the_account(self):
         earlier = self.token()

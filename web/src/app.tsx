@@ -13,6 +13,7 @@ import { endingsScreen } from './endings/screen';
 import { gamesScreen } from './games/screen';
 import { lessonScreen } from './lesson/screen';
 import { playScreen } from './play/screen';
+import { problemScreen } from './problem/screen';
 import { dataAtRisk, protectData } from './shell/backup';
 import { openProfile, profile } from './shell/profile';
 import { profileScreen } from './shell/profile_screen';
@@ -36,6 +37,7 @@ const SCREENS: Record<ScreenName, Screen> = {
   homework: homeworkScreen,
   endings: endingsScreen,
   lesson: lessonScreen,
+  problem: problemScreen,
   profile: profileScreen,
 };
 const MENU = ['play', 'analyse', 'book', 'games', 'drill', 'endings'] as const;

@@ -265,6 +265,19 @@ export type PlayView = {
   match_over: boolean;
 };
 
+export type ProblemFinding = {
+  /** of the solution's move, from 0 */
+  index: number;
+  kind: 'no-solution' | 'spoils' | 'missed-defence' | 'dual' | 'possible-dual' | 'stronger-defence' | 'idle';
+  exact: boolean;
+  /** to play there instead */
+  moves: Move[];
+  /** from the start */
+  line: Move[];
+  squares: Square[];
+  text: string;
+};
+
 /** absent if there is no proof */
 export type ProofSize = {
   pieces?: number;
@@ -1611,6 +1624,70 @@ export interface Verbs {
       seconds: number;
     };
   };
+  /** Check a composed problem and its solution */
+  'problem': {
+    args: {
+      /** what a file would hold */
+      text?: string | Uint8Array | undefined;
+      /** the composer's solution, with both sides' moves */
+      line?: string | undefined;
+      /** what the side to move must do (default: its Goal tag, or win) */
+      goal?: 'win' | 'save' | undefined;
+      /** write puzzles, or a sheet to print, in place of the report */
+      to?: 'pdn' | 'html' | undefined;
+      /** the sheet's title */
+      title?: string | undefined;
+      /** the composer's name */
+      composer?: string | undefined;
+      /** how squares are named */
+      notation?: 'numeric' | 'algebraic' | 'jamaican' | undefined;
+      /** the rule set */
+      rules?: string | undefined;
+      /** the position (default: the start); - reads one a line */
+      fen?: string | undefined;
+      /** moves played from that position first */
+      moves?: string | undefined;
+      /** moves a side with no capture and no man moved that draw; 0 for no limit */
+      'king-moves'?: number | undefined;
+      /** the file's encoding, such as koi8-r, which is otherwise detected */
+      encoding?: string | undefined;
+      /** change a mistyped move where just one change makes the game legal */
+      repair?: boolean | undefined;
+      /** keep a refused game up to its fault */
+      partial?: boolean | undefined;
+      /** seconds to search a position */
+      time?: number | undefined;
+      /** plies to search */
+      depth?: number | undefined;
+      /** moves to make in searching a position */
+      nodes?: number | undefined;
+      /** threads; every core, or one if only --depth or --nodes is given */
+      threads?: number | undefined;
+      /** megabytes for the hash table */
+      hash?: number | undefined;
+      /** the largest endgame tables to use; 0 for no tables and no proofs */
+      pieces?: number | undefined;
+      /** megabytes for the tables' blocks; a server keeps its own size */
+      cache?: number | undefined;
+    };
+    answer: {
+      tags: Tags;
+      rules: Rules;
+      fen: Fen;
+      goal: 'win' | 'save';
+      verdict: Verdict;
+      sound: boolean;
+      /** whether sound is certain */
+      exact: boolean;
+      keys: Move[];
+      keys_exact: boolean;
+      solution: Move[];
+      flaws: ProblemFinding[];
+      remarks: ProblemFinding[];
+      /** as a puzzle, if the solution works */
+      pdn: string | null;
+    };
+  };
   /** Give puzzles from the built-in set, or find them in games */
   'puzzles': {
     args: {
@@ -1961,6 +2038,7 @@ export const QUEUES: Partial<Record<string, number>> = {
   'drill next': 1,
   'page judge': 1,
   'perft': 2,
+  'problem': 2,
   'puzzles': 2,
   'repertoire check': 2,
   'review': 2,
@@ -1979,6 +2057,7 @@ export const TABLE_READERS: readonly string[] = [
   'page judge',
   'page position',
   'perft',
+  'problem',
   'puzzles',
   'repertoire check',
   'review',

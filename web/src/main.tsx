@@ -3,6 +3,7 @@ import './style/controls.css';
 import './style/layout.css';
 import './style/board.css';
 import './style/study.css';
+import './style/problem.css';
 import './style/collection.css';
 import './style/homework.css';
 import { startApp } from './app';

@@ -3,6 +3,7 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { checkAsProblem } from '../problem/screen';
 import { deleteRecord, findUnsaved, unsaved } from '../shell/saving';
 import { goTo } from '../shell/screen';
 import { offerImport } from '../study/importing';
@@ -106,6 +107,7 @@ export function FilePanel({
         </Button>
         <Button onClick={() => offerExport(study, title)}>Share or print</Button>
         <Button onClick={onSetUp}>Set up a position</Button>
+        <Button onClick={() => checkAsProblem(study)}>Check a problem</Button>
         <Button
           onClick={() =>
             position &&

@@ -1,7 +1,16 @@
 import type { ComponentChildren } from 'preact';
 
 export type ScreenName =
-  'play' | 'analyse' | 'book' | 'games' | 'drill' | 'homework' | 'endings' | 'lesson' | 'profile';
+  | 'play'
+  | 'analyse'
+  | 'book'
+  | 'games'
+  | 'drill'
+  | 'homework'
+  | 'endings'
+  | 'lesson'
+  | 'problem'
+  | 'profile';
 
 export interface Screen {
   title: string;

@@ -1,6 +1,7 @@
 // A tree on its way out: exported, printed or linked to.
 
 import type { ComponentChildren } from 'preact';
+import { offerDiagram } from '../diagram/dialog';
 import { address } from '../shell/screen';
 import { settings } from '../shell/settings';
 import { backend } from '../verbs';
@@ -62,6 +63,7 @@ export function offerExport(study: Study, title: string): void {
         <Button onClick={save('chart', 'chart')}>Chart file</Button>
         <Button onClick={save('csv', 'csv')}>Spreadsheet</Button>
         <Button onClick={async () => printHtml(await convert(study, 'html'))}>Print</Button>
+        <Button onClick={() => offerDiagram(study.board)}>Diagram</Button>
       </Row>
     </>
   ));
