@@ -11,6 +11,9 @@
 
 #include <stdio.h>
 
+// Games reach all over the tables, and a block is slow to expand. This holds six pieces whole.
+enum { CACHE_MEGABYTES = 2048 };
+
 typedef struct {
     const char *network;
     const char *rules;
@@ -63,7 +66,9 @@ static bool open_tables(Selfplay *run, Error *error) {
     if (run->settings.pieces < 2)
         return true;
     Text home = {0};
-    TablesOptions options = {.rules = run->rules, .home = folder_home(&home) ? home.data : NULL};
+    TablesOptions options = {.rules = run->rules,
+                             .home = folder_home(&home) ? home.data : NULL,
+                             .cache_megabytes = CACHE_MEGABYTES};
     run->tables = tables_open(options, error);
     text_free(&home);
     if (run->tables)
