@@ -1,7 +1,7 @@
 # The whole library, with its internal names. Programs and tests link this.
 
-set(portable_folders base rules tree notation charts endgame engine proof book coach cooks puzzles
-    drill play games match repertoire requests library)
+set(portable_folders base rules tree notation charts endgame engine proof book coach cooks openings
+    puzzles drill play games match repertoire requests library)
 list(TRANSFORM portable_folders APPEND /*.c OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE portable_sources CONFIGURE_DEPENDS ${patterns})
 

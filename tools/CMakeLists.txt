@@ -8,6 +8,7 @@ function(spearhit_tool name)
   endif()
 endfunction()
 spearhit_tool(selfplay selfplay.c selfplay_game.c)
+spearhit_tool(rate_openings rate_openings.c)
 spearhit_tool(train train.c model.c)
 spearhit_tool(pn_train pn_train.c)
 

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 CORE = ["include", "base", "rules", "tree", "notation", "charts", "endgame", "engine", "proof",
-        "book", "coach", "cooks", "puzzles", "drill", "play", "games", "match", "repertoire",
-        "requests", "library"]
+        "book", "coach", "cooks", "openings", "puzzles", "drill", "play", "games", "match",
+        "repertoire", "requests", "library"]
 # The folders in one string may use each other. Hub runs on the command line's console.
 C_LAYERS = [*CORE, "platform", "wasm", "server", "cli hub"]
 PAGE_LAYERS = ["contract", "backend", "view", "verbs shell board", "diagram", "study", "book",

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "engine/engine.h"
 #include "requests/game_options.h"
+#include "requests/player_options.h"
 #include "requests/tables_options.h"
 
 #include <stdio.h>
@@ -29,6 +30,7 @@ const Option match_options[] = {
     {"parallel", OPT_INT(1, MAX_THREADS), "games at once (default: as many as the cores allow)"},
     {"openings", OPT_PATH, "moves or a FEN on each line, or games in a .pdn file"},
     {"plies", OPT_INT(0, 20), "length of the random openings used without a file", DEFAULT(6)},
+    BALLOT_OPTION("draw balanced openings of this many plies from the table"),
     {"fen", OPT_TEXT("FEN"), "play every game from this position"},
     {"moves", OPT_TEXT("\"11-15 ...\""), "play every game from the end of these moves"},
     {"seed", OPT_INT(0, INT32_MAX), "picks the openings' order; 0 keeps a file's own", DEFAULT(1)},
@@ -128,11 +130,29 @@ static bool read_opening_file(const char *path, EngineMatch *match, Error *error
     return read;
 }
 
+static bool draw_openings(EngineMatch *match, int plies, Error *error) {
+    OpeningTable table;
+    bool drawn = opening_table_open(&table, match->rules, error);
+    if (drawn)
+        opening_table_ballot(&table, plies, match->seed);
+    for (size_t i = 0; drawn && i < table.openings.count; i++) {
+        Game game;
+        drawn = opening_game(&table, &table.openings.items[i], &game, error) &&
+                opening_list_add(&match->openings, &game, error);
+    }
+    opening_table_free(&table);
+    return drawn;
+}
+
 static bool read_openings(Request *request, EngineMatch *match, Error *error) {
     const char *path = request_text(request, "openings");
     bool fixed = request_text(request, "fen") || request_text(request, "moves");
-    if (path && fixed)
-        return error_set(error, ERROR_USAGE, "give --openings, or --fen and --moves, not both");
+    int ballot = request_int(request, "ballot");
+    if ((path != NULL) + fixed + (ballot != 0) > 1)
+        return error_set(error, ERROR_USAGE,
+                         "give only one of --openings, --ballot, and --fen with --moves");
+    if (ballot)
+        return draw_openings(match, ballot, error);
     if (path)
         return read_opening_file(path, match, error);
     Game game;

@@ -9,12 +9,12 @@ static const char *ending_of(const char *path) {
 }
 
 bool out_file_choose_format(Invocation *invocation, Error *error) {
-    static const char *const other_forms[] = {"to", "report", "danger"};
     const char *ending = invocation->out && !invocation->json ? ending_of(invocation->out) : "";
-    for (size_t i = 0; i < invocation->arguments.count; i++)
-        for (size_t j = 0; j < COUNT_OF(other_forms); j++)
-            if (strcmp(invocation->arguments.items[i].name, other_forms[j]) == 0)
-                return true;
+    for (size_t i = 0; i < invocation->arguments.count; i++) {
+        const Option *given = verb_option(invocation->verb, invocation->arguments.items[i].name);
+        if (given && (given->sets_format || strcmp(given->name, "to") == 0))
+            return true;
+    }
     const Option *to = *ending ? verb_option(invocation->verb, "to") : NULL;
     const char *format = string_equal_folded(ending, ".htm") ? "html" : ending + 1;
     invocation->json |= string_equal_folded(ending, ".json");

@@ -21,7 +21,7 @@ typedef struct {
 
 // The book that ships for these rules. It is empty if there is none.
 OpeningBook *opening_book_builtin(const Rules *rules, Error *error);
-// Reads the format of docs/playing.md. `name` is for messages.
+// Reads the format of docs/openings.md. `name` is for messages.
 OpeningBook *opening_book_parse(const char *text, const char *name, const Rules *rules,
                                 Error *error);
 // `book` may be NULL.

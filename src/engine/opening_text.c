@@ -94,15 +94,11 @@ static bool read_entry(const char **text, OpeningBook *book, bool reversed, Erro
     return opening_book_add(book, position, &moves, error);
 }
 
-static bool have_same_moves(const Rules *first, const Rules *second) {
-    return first->choice == second->choice && first->passing == second->passing;
-}
-
 OpeningBook *opening_book_parse(const char *text, const char *name, const Rules *rules,
                                 Error *error) {
     OpeningSettings settings;
     const Rules *grown_for = read_header(&text, &settings, error);
-    if (!grown_for || !(have_same_moves(grown_for, rules) ||
+    if (!grown_for || !(rules_have_same_moves(grown_for, rules) ||
                         error_set(error, ERROR_INPUT, "the book is for %s, not %s", grown_for->name,
                                   rules->name))) {
         error_prefix(error, "%s:1", name);
@@ -129,7 +125,7 @@ OpeningBook *opening_book_builtin(const Rules *rules, Error *error) {
         const char *header = (const char *)file->bytes;
         OpeningSettings settings;
         const Rules *grown_for = read_header(&header, &settings, NULL);
-        if (grown_for && have_same_moves(grown_for, rules))
+        if (grown_for && rules_have_same_moves(grown_for, rules))
             return opening_book_parse((const char *)file->bytes, file->name, rules, error);
     }
     return opening_book_create(rules, (OpeningSettings){0}, error);

@@ -34,6 +34,7 @@ typedef struct {
     OptionType type;
     bool has_default;
     bool required;
+    bool sets_format; // the answer then has a form of its own, whatever an output file is called
 } Option;
 
 // Each of these comes between the name and the help.

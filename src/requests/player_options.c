@@ -9,7 +9,7 @@ enum { MAX_BOOK_BYTES = 256 << 20 };
 const Option player_options[] = {
     LEVEL_OPTION(FULL_STRENGTH),
     {"style", OPT_CHOICE(playing_style_names), "the playing style", DEFAULT(STYLE_PLAIN)},
-    {"seed", OPT_INT(0, INT32_MAX), "repeats the choices that are left to chance"},
+    SEED_OPTION,
     {"no-book", OPT_FLAG, "search from the first move, without the opening book"},
     {0}};
 
@@ -27,12 +27,15 @@ OpeningBook *opening_book_load(const char *path, const Rules *rules, Error *erro
     return book;
 }
 
+uint64_t request_seed(const Request *request) {
+    return request_text(request, "seed") ? request_count(request, "seed")
+                                         : (uint64_t)(1e6 * clock_calendar_seconds());
+}
+
 bool request_player(Request *request, const Rules *rules, Player *player, Error *error) {
     *player = (Player){.level = request_int(request, "level"),
                        .style = (PlayingStyle)request_int(request, "style"),
-                       .seed = request_text(request, "seed")
-                                   ? request_count(request, "seed")
-                                   : (uint64_t)(1e6 * clock_calendar_seconds())};
+                       .seed = request_seed(request)};
     if (player->level < FIRST_EXPERT_LEVEL || request_flag(request, "no-book"))
         return true;
     player->book = request_resource(request, RESOURCE_OPENING_BOOK, rules, error);

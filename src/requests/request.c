@@ -142,6 +142,12 @@ bool request_send_error(Request *request, const Error *failure, Error *error) {
     return sent;
 }
 
+void request_found_nothing(Request *request, const char *sentence) {
+    request->found_nothing = true;
+    if (!request->style.json)
+        text_format(&request->out, "%s\n", sentence);
+}
+
 void request_note(Request *request, const char *format, ...) {
     if (!request->on_message)
         return;

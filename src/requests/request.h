@@ -109,6 +109,8 @@ bool request_send(Request *request, Error *error);
 bool request_end_line(Request *request, Error *error);
 // Sends the line {"error": ..., "kind": ...} in place of whatever was not yet sent.
 bool request_send_error(Request *request, const Error *failure, Error *error);
+// Says that there is nothing to give, unless the answer is JSON. Such an answer replaces no file.
+void request_found_nothing(Request *request, const char *sentence);
 void request_note(Request *request, const char *format, ...) PRINTF_LIKE(2);
 // Reports one bad item, such as a game, while the rest go on. The exit status becomes 1.
 void request_problem(Request *request, const Error *problem);

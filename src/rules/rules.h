@@ -33,3 +33,8 @@ extern const Rules rules_all[RULES_COUNT];
 // NULL, with a usage error that lists the names, if there is no such rule set.
 const Rules *rules_find(const char *name, Error *error);
 Position rules_start(const Rules *rules);
+
+// Whether every position has the same legal moves under both.
+static inline bool rules_have_same_moves(const Rules *first, const Rules *second) {
+    return first->choice == second->choice && first->passing == second->passing;
+}

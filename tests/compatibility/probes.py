@@ -67,6 +67,7 @@ PROBES = [
     ("moves", "--fen", "B:W21:B"),
     ("openings grow", "openings.txt", "--positions", 1, "--nodes", 100),
     ("openings show",),
+    ("openings table",),
     ("perft", 1),
     ("problem", "--moves", SPRUNG, "--line", "19-15 10x19 18-14 9x18 22x8 4x11 28-24", "--nodes",
      20000, *NO_TABLES),

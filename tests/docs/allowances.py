@@ -54,6 +54,7 @@ CUTS = {
     r"spearhit puzzles.*(games|--from)": "--nodes 4000 --count 1 --games 2",
     r"spearhit perft": "--depth 6",
     r"spearhit serve": "--port 0 --no-open",
+    r"spearhit_rate_openings": "--nodes 10 --danger-nodes 10 --threads 1",
     r"spearhit_pn_train": "--rounds 1",
     r"tools/learn.py": "--build build --generations 1 --samples 3000 --nodes 10 --epochs 1 "
                        "--games 2 --threads 1",

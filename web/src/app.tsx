@@ -6,6 +6,7 @@ import { useErrorBoundary } from 'preact/hooks';
 import { analyseScreen } from './analyse/screen';
 import { stepByKey } from './board/layout';
 import { allowSound } from './board/sound';
+import { openingsScreen } from './book/openings';
 import { bookScreen } from './book/screen';
 import { homeworkScreen } from './drill/homework/screen';
 import { drillScreen } from './drill/screen';
@@ -32,6 +33,7 @@ const SCREENS: Record<ScreenName, Screen> = {
   play: playScreen,
   analyse: analyseScreen,
   book: bookScreen,
+  openings: openingsScreen,
   games: gamesScreen,
   drill: drillScreen,
   homework: homeworkScreen,

@@ -287,6 +287,24 @@ export type ProofSize = {
   could_be_drawn_by?: string | null;
 };
 
+export type RatedOpening = {
+  moves: Move[];
+  fen: Fen;
+  /** in the 1950 book */
+  name: string | null;
+  /** the book's charts that have a line through it */
+  leads_to: string[];
+  score: Score;
+  verdict: Verdict;
+  balanced: boolean;
+  best: Move;
+  /** from 0 to 1 */
+  danger: {
+    black: number;
+    white: number;
+  };
+};
+
 export type Reason = {
   text: string;
   fen: Fen;
@@ -1299,6 +1317,28 @@ export interface Verbs {
         score: Score;
       })[];
     };
+  };
+  /** Rate the openings of up to four plies, or draw a balanced one */
+  'openings table': {
+    args: {
+      /** the rule set */
+      rules?: string | undefined;
+      /** the position (default: the start); - reads one a line */
+      fen?: string | undefined;
+      /** moves played from that position first */
+      moves?: string | undefined;
+      /** moves a side with no capture and no man moved that draw; 0 for no limit */
+      'king-moves'?: number | undefined;
+      /** the openings' length (default: one more than --moves has) */
+      plies?: number | undefined;
+      /** only those that favour neither side by more than 0.15 of a man */
+      balanced?: boolean | undefined;
+      /** draw one balanced opening of this many plies */
+      ballot?: number | undefined;
+      /** repeats the choices that are left to chance */
+      seed?: number | undefined;
+    };
+    answer: RatedOpening;
   };
   /** The pieces, routes and counts of a position */
   'page board': {

@@ -82,6 +82,11 @@ export async function askPosition(
   return (await askLast('page position', { kind, seed, ...args })).fen;
 }
 
+/** The moves of a balanced opening, drawn by lot. Three plies is the custom in checkers. */
+export async function askBallot(rules: string): Promise<string[]> {
+  return (await askLast('openings table', { rules, ballot: 3 })).moves;
+}
+
 export type Judgement = Answer<'page judge'>;
 
 /** The best move and, if `move` is given, a grade for it. */

@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "cli/lines.h"
 #include "cli/terminal_game.h"
+#include "notation/move_text.h"
 #include "requests/game_options.h"
 #include "requests/player_options.h"
 #include "requests/records.h"
@@ -14,6 +15,7 @@ static const Option options[] = {
     {"side", OPT_ONE_OF("black", "white", "both", "red"),
      "your side, if not the one to move; both is for two people, and red is Black"},
     {"load", OPT_PATH, "go on from the end of the first game in this file"},
+    BALLOT_OPTION("start from a balanced opening of this many plies, drawn by lot"),
     LEVEL_OPTION(4),
     NOTATION_OPTION,
     {0}};
@@ -29,8 +31,6 @@ static bool load_first(void *context, Tree *tree, const Origin *origin, Error *e
 
 static bool load_game(Request *request, const char *path, Game *game, Notation *notation,
                       Error *error) {
-    if (request_text(request, "fen") || request_text(request, "moves"))
-        return error_set(error, ERROR_USAGE, "give --load or --fen and --moves, not both");
     File *file = file_open(path, error);
     if (!file)
         return false;
@@ -49,11 +49,38 @@ static bool load_game(Request *request, const char *path, Game *game, Notation *
     return read;
 }
 
+static bool draw_opening(TerminalGame *terminal, int plies, Game *game, Error *error) {
+    const Request *request = terminal->request;
+    const Rules *rules = request_rules(request, RULES_POOL);
+    OpeningTable table;
+    bool drawn = opening_table_open(&table, rules, error);
+    if (drawn)
+        opening_table_ballot(&table, plies, request_seed(request));
+    drawn = drawn && opening_game(&table, table.openings.items, game, error);
+    if (drawn) {
+        Text moves = {0};
+        line_format(&moves, rules, rules_start(rules), table.openings.items->moves, (size_t)plies,
+                    request_notation(request, notation_of(rules)), 0);
+        terminal_say(terminal, "message", "The opening drawn is %s.", text_string(&moves));
+        text_free(&moves);
+    }
+    game->king_moves_limit = request_int_or(request, "king-moves", game->king_moves_limit);
+    opening_table_free(&table);
+    return drawn;
+}
+
 static bool set_board(TerminalGame *terminal, Error *error) {
-    const char *path = request_text(terminal->request, "load");
+    Request *request = terminal->request;
+    const char *path = request_text(request, "load");
+    int ballot = request_int(request, "ballot");
+    bool fixed = request_text(request, "fen") || request_text(request, "moves");
+    if ((path != NULL) + fixed + (ballot != 0) > 1)
+        return error_set(error, ERROR_USAGE,
+                         "give only one of --load, --ballot, and --fen with --moves");
     Game game = {0};
-    bool set = (path ? load_game(terminal->request, path, &game, &terminal->look.notation, error)
-                     : request_game(terminal->request, &game, error)) &&
+    bool set = (path     ? load_game(request, path, &game, &terminal->look.notation, error)
+                : ballot ? draw_opening(terminal, ballot, &game, error)
+                         : request_game(request, &game, error)) &&
                play_start(&terminal->play, &game, (PlayTerms){.games = 1}, 0, error);
     if (set && !path)
         terminal->look.notation = notation_of(game.rules);

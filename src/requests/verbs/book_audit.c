@@ -53,7 +53,7 @@ static const Option options[] = {
     LINE_NAME_OPTION,
     BOOK_NODES_OPTION(2000000),
     {"save", OPT_PATH, "keep the results here, and go on from those that it holds"},
-    {"report", OPT_FLAG, "search nothing: print the audit that is built in"},
+    {"report", OPT_FLAG, "search nothing: print the audit that is built in", .sets_format = true},
     {0}};
 
 const Verb verb_book_audit = {

@@ -132,9 +132,8 @@ static bool list_lines(BookLookup *lookup, Error *error) {
         return false;
     if (!(lookup->listed = calloc(book_line_count(lookup->book) + 1, sizeof(bool))))
         return error_out_of_memory(error);
-    request->found_nothing = !lookup->places.count;
-    if (request->found_nothing && !request->style.json)
-        text_add(&request->out, "No line of the book reaches this position.\n");
+    if (!lookup->places.count)
+        request_found_nothing(request, "No line of the book reaches this position.");
     for (size_t i = 0; i < lookup->places.count; i++)
         if (!(request->style.json ? write_json : write_text)(lookup, lookup->places.items[i],
                                                              error))

@@ -184,7 +184,8 @@ static const Option options[] = {
     {"new", OPT_FLAG, "play moves that are not in the book, wherever one is safe"},
     {"against", OPT_TEXT("MOVES"),
      "a cook by the side to move: find the way through it, and counter-cooks"},
-    {"danger", OPT_FLAG, "only rate how easily the side to move goes wrong here"},
+    {"danger", OPT_FLAG, "only rate how easily the side to move goes wrong here",
+     .sets_format = true},
     {"stream", OPT_FLAG, "give each cook as it is found, not in rank at the end"},
     {0}};
 

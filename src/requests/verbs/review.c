@@ -152,7 +152,8 @@ static bool run(Request *request, Error *error) {
 }
 
 static const Option review_options[] = {
-    {"report", OPT_FLAG, "write the coach's report, even into a pipe or a file"},
+    {"report", OPT_FLAG, "write the coach's report, even into a pipe or a file",
+     .sets_format = true},
     {"side", OPT_CHOICE(side_keys),
      "the side that you had, so that the coach speaks to you and gives the game's lesson"},
     {0}};

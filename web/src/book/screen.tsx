@@ -262,6 +262,7 @@ function ChartActions({ title }: { title: string }): ComponentChildren {
       <Button onClick={() => goTo('drill', { deck, ...(side && { side }) })}>
         Drill this chart
       </Button>
+      <Button onClick={() => goTo('openings')}>Table of openings</Button>
       <Button onClick={() => offerExport(study, title)}>Share or print</Button>
       <Button onClick={() => askName('New chart', '', 'Create', addOwn)}>New chart</Button>
       <Button onClick={() => offerImport('chart', (entry) => addOwn(entry.title, entry.pdn))}>

@@ -57,6 +57,8 @@ const TICK_MILLISECONDS = 500;
 
 export const play = reactive({
   setup: DEFAULT_SETUP,
+  /** The moves that the new game starts after. */
+  opening: [] as string[],
   /** With none, the screen offers a new one. */
   game: undefined as Game | undefined,
   /** The player's other games in progress. */
@@ -216,15 +218,29 @@ async function tick(game: Game, clock: NonNullable<PlayView['clock']>): Promise<
   else timer = setTimeout(() => void carryOn(), TICK_MILLISECONDS);
 }
 
-/** Shows the start that the chosen rules and odds give. */
-export async function preview(changes: Partial<Setup>): Promise<void> {
+/** The openings are rated for Pool with every man, and only one game can start from one. */
+export function takesOpening(): boolean {
+  const { against, rules, odds, games } = play.setup;
+  const single = against === 'engine' ? !odds : against === 'person' && games === 1;
+  return single && (rules === 'pool' || rules === 'pool-unified');
+}
+
+/** Offers a new game from the end of these moves. */
+export async function offerOpening(moves: string[]): Promise<void> {
+  await turnTo();
+  await preview({ against: 'engine', rules: 'pool', odds: 0 }, moves);
+}
+
+/** Shows the start that the chosen rules, odds and opening give. */
+export async function preview(changes: Partial<Setup>, opening?: string[]): Promise<void> {
   const { against, rules, odds, side } = (play.setup = { ...play.setup, ...changes });
+  play.opening = opening ?? (changes.rules || !takesOpening() ? [] : play.opening);
   const giver = odds > 0 ? opponentOf(side) : side;
   const fen =
     against === 'engine' && odds
       ? await askPosition('odds', { rules, giver, men: Math.abs(odds) })
       : undefined;
-  const { turn } = await showLine(board, { rules, fen, moves: [] });
+  const { turn } = await showLine(board, { rules, fen, moves: play.opening });
   if (play.onScreen) setPlayerSide(against === 'person' ? turn : side);
 }
 
@@ -236,7 +252,7 @@ export function start(people?: [string, string], firstMove?: string): Promise<vo
     const { setup } = play;
     const { side, level, style, games, huff, timed } = setup;
     const names: Game['names'] = [profile.name, `Spearhit level ${level}`];
-    const first = board.position?.turn === side;
+    const first = (board.position?.turn === side) === (play.opening.length % 2 === 0);
     const players = people
       ? { names: people }
       : ({
@@ -247,10 +263,14 @@ export function start(people?: [string, string], firstMove?: string): Promise<vo
     const game = await applied(
       { id: newId(), saved: 0, state: '', ...players },
       {
-        ...lineArguments({ ...board.line, moves: firstMove ? [firstMove] : [] }),
+        ...lineArguments({
+          ...board.line,
+          moves: [...play.opening, ...(firstMove ? [firstMove] : [])],
+        }),
         ...(people && { games, huff, timed }),
       },
     );
+    play.opening = [];
     await saveState('session', 'play', { setup });
     await show(await storeGame(game));
   });

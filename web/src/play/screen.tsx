@@ -7,7 +7,7 @@ import { changeSettings, settings } from '../shell/settings';
 import { Button, Card, Item, Message, Row } from '../view/widgets';
 import { isWithFriend, openLink } from './friend';
 import { friendStanding, friendStep } from './friend_steps';
-import { board, enter, isPersonsTurn, leave, play, refresh, turnTo } from './game';
+import { board, enter, isPersonsTurn, leave, offerOpening, play, refresh, turnTo } from './game';
 import { GameNumber, Moves, outcomeOf, Players } from './parts';
 import { nameOf, type Game } from './saved';
 import { SetupForm } from './setup_form';
@@ -97,6 +97,8 @@ export const playScreen: Screen = {
     await enter();
     const code = given.get('g');
     if (code !== null) await openLink(`?g=${code}`);
+    const opening = given.get('opening');
+    if (opening) await offerOpening(opening.split(' '));
   },
   leave,
   refresh,

@@ -1,9 +1,9 @@
 // Choosing the opponent and the terms of a game.
 
 import type { ComponentChildren } from 'preact';
-import { plural, SIDES } from '../board/model';
+import { plural, SIDES, withSquareNames } from '../board/model';
 import { profile } from '../shell/profile';
-import { RULE_SETS } from '../verbs';
+import { askBallot, RULE_SETS } from '../verbs';
 import {
   Button,
   Card,
@@ -17,7 +17,7 @@ import {
   type Options,
 } from '../view/widgets';
 import { invite } from './friend';
-import { play, preview, start, type Setup } from './game';
+import { board, play, preview, start, takesOpening, type Setup } from './game';
 import { askForLink } from './send';
 
 const OPPONENTS: Options<Setup['against']> = [
@@ -93,6 +93,18 @@ function TwoPeople(): ComponentChildren {
   );
 }
 
+function Ballot(): ComponentChildren {
+  const { opening, setup } = play;
+  const moves = withSquareNames(board.position, opening.join(' '));
+  return (
+    <Switch
+      label={moves ? `Opening: ${moves}` : 'Pick a balanced opening by lot'}
+      value={opening.length > 0}
+      onChange={async (drawn) => preview({}, drawn ? await askBallot(setup.rules) : [])}
+    />
+  );
+}
+
 export function SetupForm(): ComponentChildren {
   const { against } = play.setup;
   const submit = (field: (name: string) => string): Promise<void> => {
@@ -113,6 +125,7 @@ export function SetupForm(): ComponentChildren {
         {against === 'friend' && <AgainstFriend />}
         {against === 'person' && <TwoPeople />}
         <Select label="Rules" options={RULE_SETS} {...term('rules')} />
+        {takesOpening() && <Ballot />}
       </Form>
       <Button onClick={askForLink}>Paste a link</Button>
     </Card>

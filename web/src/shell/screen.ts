@@ -4,6 +4,7 @@ export type ScreenName =
   | 'play'
   | 'analyse'
   | 'book'
+  | 'openings'
   | 'games'
   | 'drill'
   | 'homework'

@@ -61,14 +61,14 @@ function leaderOf({ score }: Scored, turn: Side): string {
   return sideName(score > 0 ? turn : opponentOf(turn));
 }
 
-function inBrief(scored: Scored, turn: Side): string {
+export function inBrief(scored: Scored, turn: Side): string {
   if (scored.verdict === 'draw') return 'Draw';
   if (scored.verdict !== 'unknown') return `${leaderOf(scored, turn)} wins`;
   const men = Math.abs(scored.score / 100).toFixed(1);
   return men === '0.0' ? 'Level' : `${leaderOf(scored, turn)} +${men}`;
 }
 
-function inWords(scored: Scored, turn: Side): string {
+export function inWords(scored: Scored, turn: Side): string {
   const lead = Math.abs(scored.score);
   if (scored.verdict !== 'unknown') return inBrief(scored, turn);
   if (lead < 25) return 'About level';
