@@ -15,8 +15,11 @@ static void add_move_card(Text *out, const Lesson *lesson, const DeckQuery *quer
     json_begin_object(out, "card");
     json_string(out, "key", key.text);
     json_string(out, "state", card_state_name(state));
-    json_bool(out, "cook", lesson->line.source.cook && card.kind == CARD_MOVE);
-    json_bool(out, "only", lesson->line.source.only_move);
+    const RepertoireLine *source = &lesson->line.source;
+    // A composed problem may be too deep for the search, which would then let any quiet move pass.
+    bool key_move = source->trusted && source->puzzle && at == lesson->first;
+    json_bool(out, "cook", (source->cook || key_move) && card.kind == CARD_MOVE);
+    json_bool(out, "only", source->only_move);
     json_end_object(out);
 }
 

@@ -185,6 +185,11 @@ class Assigned(unittest.TestCase):
         pupil = Pupil('[FEN "B:W21-32:B1,2"] [Drill "black"] [Trusted "yes"] 1. 1-5 *')
         self.assertEqual(asked(pupil.lesson()), ["1-5"])
 
+    def test_only_the_first_move_of_a_trusted_puzzle_must_be_its_own(self):
+        lesson = Pupil('[Drill "black"] [Trusted "yes"] 1. 11-15 24-20 2. 8-11 *').lesson()
+        self.assertEqual([step["card"]["cook"] for step in lesson["steps"] if step["card"]],
+                         [True, False])
+
 
 class States(unittest.TestCase):
     @staticmethod

@@ -153,8 +153,13 @@ async function answerMove(session: Session, given: string, signal: AbortSignal):
   if (outcome === 'wrong') {
     session.hints = 2;
     say(session, `Not ${tried}. The move is ${expected}: play it now.`, 'bad');
-  } else if (replay) say(session, `${tried} is sound too, but now find the cook.`, 'plain');
-  else {
+  } else if (replay) {
+    const isPuzzle = session.lesson.kind === 'puzzle';
+    const words = isPuzzle
+      ? 'may do, but it is not the solution. Try again'
+      : 'is sound too, but now find the cook';
+    say(session, `${tried} ${words}.`, 'plain');
+  } else {
     const idea = step.terms.length && !step.term_card ? `: ${step.terms.join(', ')}` : '';
     const other = `${tried} is as sound. This line goes on with ${expected}.`;
     say(session, outcome === 'right' ? `Right, ${expected}${idea}.` : other, 'good');
