@@ -108,7 +108,7 @@ export function serverCarrier(
 }
 
 /**
- * A form is read where it lies, in a third of the time and half the memory that JSON takes. Only
+ * A form is read where it lies, in about half the time and memory that JSON takes. Only
  * what its reader would mistake is escaped.
  */
 function formOf({ key: [profile, kind, id], expected, version }: Change): string {
