@@ -16,6 +16,10 @@ spearhit_list_folder(verb_list.h ${CMAKE_CURRENT_SOURCE_DIR}/requests/verbs)
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   list(FILTER portable_sources EXCLUDE REGEX "/src/(rules|endgame|engine)/")
   set_source_files_properties(${portable_sources} PROPERTIES COMPILE_OPTIONS -Os)
+elseif(NOT SPEARHIT_SANITIZE)
+  # The table builder's loops are written for the compiler to vectorise.
+  list(FILTER portable_sources INCLUDE REGEX "/src/endgame/")
+  set_source_files_properties(${portable_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 
 # Each folder of data/ is built in under its own name.

@@ -37,3 +37,14 @@ void matrix_pack(const KingMatrix *matrix, Outcome *plane) {
         next += forced[i] != NO_POSITION;
     }
 }
+
+void plane_transpose(const Outcome *from, size_t rows, size_t columns, Outcome *to) {
+    if (rows == 1 || columns == 1) {
+        memcpy(to, from, rows * columns);
+        return;
+    }
+    for (size_t row = 0; row < rows; row += LANE_COUNT)
+        for (size_t column = 0; column < columns; column += LANE_COUNT)
+            vectors_transpose(from + row * columns + column, columns, to + column * rows + row,
+                              rows);
+}

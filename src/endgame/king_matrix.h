@@ -38,14 +38,19 @@ void matrices_place_men(KingMatrix pair[2], Squares mover_men, Squares waiter_me
 // Moves a plane's values together, into the order of the index.
 void matrix_pack(const KingMatrix *matrix, Outcome *plane);
 
+// Each size is 1, or whole vectors.
+void plane_transpose(const Outcome *from, size_t rows, size_t columns, Outcome *to);
+
 // exits.c: fills `exits` and `forced` from the values by this metric of what the moves lead to.
-// Without `steps`, a position that has no capture gets OUTCOME_NONE. It spoils the other's
-// `offers`.
+// Without `steps`, a position that has no capture gets OUTCOME_NONE. It spoils both matrices'
+// `values` and `offers`.
 void matrix_find_exits(const KingMatrix *matrix, Metric metric, bool steps);
 
 // retrograde.c: fills both matrices' `values` from their exits, as if kings could step for ever.
 // Returns how many plies of kings' steps are enough for all those values.
 int matrices_solve(const KingMatrix pair[2]);
-// The same for one matrix, where the game is drawn after an even number of plies of kings' steps.
-// It spoils the other's `values`.
+// Sets each value to the best of its position's moves. Values that are right stay as they are.
+void matrices_back_up(const KingMatrix pair[2]);
+// As `matrices_solve` for one matrix, where the game is drawn after an even number of plies of
+// kings' steps. It spoils the other's `values`.
 void matrix_solve_within(const KingMatrix *matrix, int plies);

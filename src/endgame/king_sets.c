@@ -24,15 +24,34 @@ static bool list_joins(KingSets *all, int size) {
     return joined;
 }
 
+static void list_steps(int from, uint8_t *steps) {
+    memset(steps, from, MAX_KING_STEPS);
+    for (Direction way = UP_LEFT; way <= DOWN_RIGHT; way++)
+        for (Squares to = square_set(from); (to = squares_step(to, way));)
+            *steps++ = (uint8_t)squares_first(to);
+}
+
+static bool list_spreads(KingSets *all) {
+    all->spread = calloc(16, sizeof *all->spread);
+    for (unsigned i = 0; all->spread && i < 16 * 256; i++)
+        for (unsigned lanes = i / 256, verdicts = i % 256; lanes; verdicts >>= 2)
+            all->spread[i / 256][i % 256][squares_pop(&lanes)] =
+                outcome_before(outcome_of((Verdict)(verdicts & 3), 0));
+    return all->spread;
+}
+
 bool king_sets_make(KingSets *sets, int most, Error *error) {
     *sets = (KingSets){0};
+    for (int square = 0; square < SQUARE_COUNT; square++)
+        list_steps(square, sets->steps[square]);
     for (int size = 0; size <= most; size++)
         if (!list_sets(sets, size) || (size < most && !list_joins(sets, size)))
             return error_out_of_memory(error);
-    return true;
+    return list_spreads(sets) || error_out_of_memory(error);
 }
 
 void king_sets_free(KingSets *sets) {
+    free(sets->spread);
     for (int size = 0; size <= MAX_SET; size++) {
         free(sets->sets[size]);
         free(sets->turned[size]);

@@ -1,6 +1,7 @@
 // Retrograde analysis inside a subslice. Every position starts as a draw, and the two matrices are
 // backed up from each other in turn, sixteen columns at a time. Each sweep looks one ply further,
 // so stopping after n sweeps gives the values under a limit of n plies of kings' steps.
+#include "base/number.h"
 #include "endgame/king_matrix.h"
 #include "rules/movegen.h"
 
@@ -54,21 +55,20 @@ typedef struct {
 
 // The steps that no man or own king blocks, each ray from the king outward.
 static int list_king_steps(const KingMatrix *matrix, Squares kings, KingStep *steps) {
+    const OutcomeVector flags[] = {{0}, ~(OutcomeVector){0}};
     Squares empty = ~(kings | matrix->men | matrix->other_men);
     int count = 0;
     for (Squares rest = kings; rest;) {
         int from = squares_pop(&rest);
         const uint32_t *reached = rows_reached(matrix, kings, from);
-#pragma GCC unroll 4
-        for (Direction way = UP_LEFT; way <= DOWN_RIGHT; way++) {
-            OutcomeVector starts_ray = ~(OutcomeVector){0};
-            for (Squares ray = squares_slide(from, way, empty); ray;) {
-                int to = way >= DOWN_LEFT ? squares_first(ray) : squares_last(ray);
-                ray ^= square_set(to);
-                steps[count++] =
-                    (KingStep){starts_ray, matrix->offers + reached[to] * matrix->columns};
-                starts_ray = (OutcomeVector){0};
-            }
+        Squares reach = squares_king_reach(from, empty);
+        // A step that is blocked is written and dropped, to save a branch.
+#pragma GCC unroll 13
+        for (int i = 0; i < MAX_KING_STEPS; i++) {
+            int to = matrix->sets->steps[from][i];
+            steps[count] = (KingStep){flags[squares_have(board_neighbours[from], to)],
+                                      matrix->offers + reached[to] * matrix->columns};
+            count += squares_have(reach, to);
         }
     }
     return count;
@@ -86,22 +86,40 @@ ALWAYS_INLINE OutcomeVector best_step(const KingStep *steps, int count, size_t c
     return best;
 }
 
-// Whether any value changed.
-static bool sweep(const KingMatrix *matrix) {
-    bool changed = false;
+// Rows or columns, as a bit for each sixteen. In a large matrix a bit stands for several of those.
+typedef uint64_t Bands;
+#define ALL_BANDS UINT64_MAX
+
+ALWAYS_INLINE Bands band_of(size_t line) {
+    return (Bands)1 << line / LANE_COUNT % 64;
+}
+
+// Backs up the columns whose offers may have changed, but for wins and losses nearer than
+// `unsettled` plies. Returns the rows in which a value changed.
+static Bands sweep(const KingMatrix *matrix, Bands columns, int unsettled) {
+    Outcome nearest = (Outcome)min_int(unsettled, FAR_DISTANCE);
+    Bands changed = 0;
     for (size_t row = 0; row < binomials[SQUARE_COUNT][matrix->kings]; row++) {
         Squares kings = row_kings(matrix, row);
         if (kings & (matrix->men | matrix->other_men))
             continue;
-        KingStep steps[13 * MAX_SET];
-        int count = list_king_steps(matrix, kings, steps);
+        KingStep steps[MAX_KING_STEPS * MAX_SET + 1];
+        int count = -1;
         for (size_t column = 0; column < matrix->columns; column += LANE_COUNT) {
+            if (!(columns & band_of(column)))
+                continue;
             size_t at = row * matrix->columns + column;
             OutcomeVector free = (OutcomeVector)(vector_load(matrix->forced + at) == 0);
+            OutcomeVector old = vector_load(matrix->values + at);
+            OutcomeVector open = free & (OutcomeVector)(vector_distance(old) >= nearest);
+            if (!vectors_differ(open, (OutcomeVector){0}))
+                continue;
+            if (count < 0)
+                count = list_king_steps(matrix, kings, steps);
             OutcomeVector values = vector_better(best_step(steps, count, column) & free,
                                                  vector_load(matrix->exits + at));
-            if (vectors_differ(values, vector_load(matrix->values + at))) {
-                changed = true;
+            if (vectors_differ(values, old)) {
+                changed |= band_of(row);
                 store_values(matrix, row, column, values);
             }
         }
@@ -109,15 +127,22 @@ static bool sweep(const KingMatrix *matrix) {
     return changed;
 }
 
+// Tells the other side what all the values offer it.
+static void offer_values(const KingMatrix *matrix) {
+    Outcome *offers = matrix->other->offers;
+    plane_transpose(matrix->values, matrix->rows, matrix->columns, offers);
+    for (size_t at = 0, size = matrix->rows * matrix->columns; at < size; at += LANE_COUNT)
+        vector_store(offers + at, vector_before(vector_load(offers + at)));
+}
+
 // As if every king's step drew.
 static void start_from_exits(const KingMatrix *matrix) {
-    for (size_t row = 0; row < matrix->rows; row++)
-        for (size_t column = 0; column < matrix->columns; column += LANE_COUNT) {
-            size_t at = row * matrix->columns + column;
-            OutcomeVector free = (OutcomeVector)(vector_load(matrix->forced + at) == 0);
-            store_values(matrix, row, column,
-                         vector_better(vector_load(matrix->exits + at), free & OUTCOME_DRAW));
-        }
+    for (size_t at = 0, size = matrix->rows * matrix->columns; at < size; at += LANE_COUNT) {
+        OutcomeVector free = (OutcomeVector)(vector_load(matrix->forced + at) == 0);
+        vector_store(matrix->values + at,
+                     vector_better(vector_load(matrix->exits + at), free & OUTCOME_DRAW));
+    }
+    offer_values(matrix);
 }
 
 int matrices_solve(const KingMatrix pair[2]) {
@@ -127,11 +152,25 @@ int matrices_solve(const KingMatrix pair[2]) {
     }
     start_from_exits(&pair[MOVER]);
     start_from_exits(&pair[WAITER]);
-    sweep(&pair[MOVER]);
+    // A matrix that is swept at one ply was last swept two before, and no win is nearer than 1.
+    sweep(&pair[MOVER], ALL_BANDS, 2);
     int plies = 2;
-    for (const KingMatrix *matrix = &pair[WAITER]; sweep(matrix); matrix = matrix->other)
+    Bands changed = ALL_BANDS;
+    for (const KingMatrix *matrix = &pair[WAITER];
+         (changed = sweep(matrix, changed, max_int(plies - 1, 2))); matrix = matrix->other)
         plies++;
     return plies;
+}
+
+void matrices_back_up(const KingMatrix pair[2]) {
+    if (!pair[MOVER].kings || !pair[WAITER].kings) {
+        matrices_solve(pair);
+        return;
+    }
+    for (int side = MOVER; side <= WAITER; side++) {
+        offer_values(&pair[!side]);
+        sweep(&pair[side], ALL_BANDS, 0);
+    }
 }
 
 // With no ply left, the game is drawn unless the side to move has no move.
@@ -158,7 +197,7 @@ void matrix_solve_within(const KingMatrix *matrix, int plies) {
     start_at_limit(matrix->other);
     start_at_limit(matrix);
     for (; plies > 0; plies -= 2) {
-        sweep(matrix->other);
-        sweep(matrix);
+        sweep(matrix->other, ALL_BANDS, 0);
+        sweep(matrix, ALL_BANDS, 0);
     }
 }

@@ -28,7 +28,9 @@ static double largest_slice(Material material) {
 static double thread_bytes(const Rules *rules, Material material) {
     ClassRules class = class_rules(rules, material);
     double read = 0.25 + class.keeps[METRIC_DTC] + class.keeps[METRIC_DTM];
-    double bytes = (double)matrices_size(material) + 2 * largest_slice(material) * (read + 1.25);
+    bool one_slice = material_men(material) == 0 && material_lead(material) == 0;
+    double bytes = (double)matrices_size(material) +
+                   (one_slice ? 1 : 2) * largest_slice(material) * (read + 1.25);
     MaterialList all;
     materials_list(material_pieces(material), &all);
     for (int i = 0; i < all.count; i++)
@@ -191,6 +193,8 @@ static bool build_level(BuildRun *run, int first, int end, int level, Error *err
     for (int i = first; done && i < end; i++)
         done = list_jobs(run, classes[i], level, error);
     done = done && pool_run(&run->pool, ranks_share(ranks, run->jobs.count), run_job, run, error);
+    // The next level may deal this rank quite other slices, and these are in working files anyway.
+    done = done && (ranks_count(ranks) == 1 || store_evict_all(&run->store, error));
     if (!ranks_agree(ranks, done, error))
         return false;
     if (level % MAN_ROWS != 0)

@@ -67,6 +67,22 @@ void store_drop(SliceStore *store, Material material, int part) {
     }
 }
 
+static bool evict(SliceStore *store, StoredClass *class, int place, Error *error) {
+    if (store->spills && !store_share(store, class, place / PART_COUNT, place % PART_COUNT, error))
+        return false;
+    forget(store, &class->slices[place / PART_COUNT][place % PART_COUNT]);
+    return true;
+}
+
+bool store_evict_all(SliceStore *store, Error *error) {
+    for (int key = 0; key < MATERIAL_KEYS; key++)
+        for (int i = 0; store->classes[key] && i < SLICE_COUNT * PART_COUNT; i++)
+            if (store->classes[key]->slices[i / PART_COUNT][i % PART_COUNT].data &&
+                !evict(store, store->classes[key], i, error))
+                return false;
+    return true;
+}
+
 // The lock must be held.
 static bool evict_one(SliceStore *store, Error *error) {
     StoredClass *oldest = NULL;
@@ -86,10 +102,7 @@ static bool evict_one(SliceStore *store, Error *error) {
         return error_set(error, ERROR_SYSTEM,
                          "the slices under way need more memory; give a larger --memory, or fewer "
                          "--threads");
-    if (store->spills && !store_share(store, oldest, place / PART_COUNT, place % PART_COUNT, error))
-        return false;
-    forget(store, &oldest->slices[place / PART_COUNT][place % PART_COUNT]);
-    return true;
+    return evict(store, oldest, place, error);
 }
 
 uint8_t *store_allocate(SliceStore *store, uint64_t size, Error *error) {
@@ -188,5 +201,15 @@ void store_unpin(SliceStore *store, StoredSlice *stored) {
     assert(stored->pins > 0);
     stored->pins--;
     stored->last_used = ++store->uses;
+    lock_release(store->lock);
+}
+
+void store_discard(SliceStore *store, StoredSlice *stored) {
+    if (!stored)
+        return;
+    lock_acquire(store->lock);
+    assert(stored->pins == 1);
+    forget(store, stored);
+    *stored = (StoredSlice){0};
     lock_release(store->lock);
 }

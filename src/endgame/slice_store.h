@@ -60,14 +60,18 @@ StoredSlice *store_add(SliceStore *store, StoredClass *class, int slice, int par
 StoredSlice *store_pin(SliceStore *store, StoredClass *class, int slice, int part, Error *error);
 // `stored` may be NULL.
 void store_unpin(SliceStore *store, StoredSlice *stored);
+// The same for the last pin of a slice that nothing will read again. It is freed.
+void store_discard(SliceStore *store, StoredSlice *stored);
 
 // Writes the slice's working file, for other ranks to read.
 bool store_share(const SliceStore *store, const StoredClass *class, int slice, int part,
                  Error *error);
+// Moves every slice out of memory. No thread may be at work.
+bool store_evict_all(SliceStore *store, Error *error);
 // Frees a part of every slice of a class, and removes its working files. No thread may be at work.
 void store_drop(SliceStore *store, Material material, int part);
 
 static inline uint64_t part_size(const ClassIndex *index, int slice, Metric metric) {
     uint64_t positions = index_slice_size(index, slice);
-    return metric == METRIC_WDL ? (positions + 3) / 4 : positions;
+    return metric == METRIC_WDL ? positions / 4 + VERDICTS_PADDING : positions;
 }

@@ -80,6 +80,19 @@ static bool add_captures(SliceStore *store, const TableFile *file, int slice, Me
     return workspace_end(space, error);
 }
 
+// Reads what the file holds. With `verdicts`, those are distances, and they become outcomes.
+static bool read_slice(const TableFile *file, int slice, Metric metric, const uint8_t *verdicts,
+                       uint8_t *values, Error *error) {
+    uint64_t size = index_slice_size(&file->index, slice);
+    for (uint64_t first = 0; first < size; first += block_length(metric))
+        if (!table_file_read(file, metric, slice, first, values + (verdicts ? first : first / 4),
+                             error))
+            return false;
+    for (uint64_t i = 0; verdicts && i < size; i++)
+        values[i] = outcome_of(verdicts_at(verdicts, i), min_int(values[i], FAR_DISTANCE));
+    return true;
+}
+
 static bool slice_load(SliceStore *store, Material material, int slice, Metric metric,
                        uint8_t *values, Error *error) {
     TableFile file;
@@ -89,14 +102,9 @@ static bool slice_load(SliceStore *store, Material material, int slice, Metric m
         verdicts = store_pin(store, store_class(store, material, NULL), slice, METRIC_WDL, error);
         loaded = verdicts;
     }
-    uint64_t size = index_slice_size(&file.index, slice);
-    for (uint64_t first = 0; loaded && first < size; first += block_length(metric))
-        loaded = table_file_read(&file, metric, slice, first,
-                                 values + (verdicts ? first : first / 4), error);
-    for (uint64_t i = 0; loaded && verdicts && i < size; i++)
-        values[i] = outcome_of(verdicts_at(verdicts->data, i), min_int(values[i], FAR_DISTANCE));
-    loaded = loaded && add_captures(store, &file, slice, metric, verdicts ? verdicts->data : NULL,
-                                    values, error);
+    const uint8_t *known = verdicts ? verdicts->data : NULL;
+    loaded = loaded && read_slice(&file, slice, metric, known, values, error) &&
+             add_captures(store, &file, slice, metric, known, values, error);
     store_unpin(store, verdicts);
     table_file_close(&file);
     return loaded;
@@ -124,6 +132,7 @@ typedef struct {
 } SliceUnderWay;
 
 typedef struct {
+    SliceAudit *audit; // if set, the values are read and checked, not solved
     SliceWorkspace *space;
     SliceUnderWay sides[2];
     size_t subslice_size;
@@ -204,12 +213,71 @@ static void decide_verdicts(const SliceUnderWay *slice, size_t count) {
             keep_distances(verdict_of, deciding, slice->values[kept] + first, count);
 }
 
+// Spreads the file's values over the matrix. False if it leaves out other positions than those
+// with a capture due.
+static bool start_from_file(const KingMatrix *matrix, const Outcome *kept, size_t count) {
+    Outcome *restrict values = matrix->values;
+    const Outcome *restrict exits = matrix->exits;
+    const uint8_t *restrict forced = matrix->forced;
+    for (size_t i = 0, place = 0; place < count; place += forced[i++] != NO_POSITION)
+        values[i] = kept[place];
+    uint8_t wrong = 0;
+    for (size_t i = 0, size = matrix->rows * matrix->columns; i < size; i++) {
+        wrong |= (forced[i] != NO_POSITION) & ((forced[i] != 0) != (values[i] == OUTCOME_NONE));
+        uint8_t free = (uint8_t) - (forced[i] == 0);
+        values[i] = (Outcome)((values[i] & free) | (exits[i] & ~free));
+    }
+    return !wrong;
+}
+
+// Whether the file's values are those that were backed up. Fills in those that it leaves out.
+static bool match_file(const Outcome *restrict backed_up, Outcome *restrict kept, size_t count,
+                       uint8_t limit) {
+    uint8_t wrong = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool in_time =
+            (backed_up[i] <= OUTCOME_LOST + limit) | (backed_up[i] >= OUTCOME_WON - limit);
+        Outcome outcome = in_time ? backed_up[i] : OUTCOME_DRAW;
+        kept[i] = kept[i] == OUTCOME_NONE ? outcome : kept[i];
+        wrong |= kept[i] ^ outcome;
+    }
+    return !wrong;
+}
+
+static void audit_subslice(SliceSolver *solver) {
+    const KingMatrix *pair = solver->space->pair;
+    const SliceUnderWay *sides = solver->sides;
+    size_t size = solver->subslice_size;
+    Outcome *kept[2];
+    for (int side = MOVER; side <= WAITER; side++) {
+        kept[side] = sides[side].values[METRIC_DTZ] + sides[side].first;
+        matrix_find_exits(&pair[side], METRIC_WDL, true);
+    }
+    bool agrees = start_from_file(&pair[MOVER], kept[MOVER], size);
+    agrees &= start_from_file(&pair[WAITER], kept[WAITER], size);
+    matrices_back_up(pair);
+    for (int side = MOVER; side <= WAITER; side++) {
+        matrix_pack(&pair[side], pair[side].values);
+        agrees &=
+            match_file(pair[side].values, kept[side], size, (uint8_t)sides[side].rules.king_plies);
+        decide_verdicts(&sides[side], size);
+    }
+    for (int side = MOVER; side <= (kept[MOVER] == kept[WAITER] ? MOVER : WAITER); side++)
+        solver->audit->visit(solver->audit->context, &solver->space->reader,
+                             &sides[side].class->index, sides[side].slice, sides[side].first,
+                             agrees);
+}
+
 static void solve_subslice(SliceSolver *solver, Squares mover_men, Squares waiter_men) {
     KingMatrix *pair = solver->space->pair;
     matrices_place_men(pair, mover_men, waiter_men);
     for (int side = MOVER; side <= WAITER; side++)
         solver->sides[side].first =
             index_subslice(&solver->sides[side].class->index, pair[side].men, pair[!side].men);
+    if (solver->audit) {
+        audit_subslice(solver);
+        return;
+    }
     bool has_exits = false;
     for (Metric metric = METRIC_DTC; metric < METRIC_COUNT; metric++) {
         if (!solver->sides[MOVER].rules.keeps[metric])
@@ -270,16 +338,13 @@ static bool begin_slice(SliceStore *store, SliceUnderWay *under_way, Material ma
         if (!under_way->rules.keeps[metric])
             continue;
         uint64_t size = part_size(&under_way->class->index, slice, metric);
-        // No other slice reads DTZ, so the store does not keep it.
-        if (metric == METRIC_DTZ)
-            return (under_way->values[metric] = store_allocate(store, size, error));
         under_way->parts[metric] =
             store_add(store, under_way->class, slice, (int)metric, size, error);
         if (!under_way->parts[metric])
-            break;
+            return false;
         under_way->values[metric] = under_way->parts[metric]->data;
     }
-    return false;
+    return under_way->class;
 }
 
 static bool store_encoded(SliceStore *store, const BuildOptions *options, const SliceUnderWay *done,
@@ -300,40 +365,70 @@ static bool store_encoded(SliceStore *store, const BuildOptions *options, const 
         dtm[i] = outcome_as_kept(dtm[i], verdicts_at(done->values[METRIC_WDL], i));
     bool shared = stored;
     for (int part = 0; shared && options->ranks && part < PART_COUNT; part++)
-        if (part == PART_ENCODED || done->parts[part])
+        if (part == PART_ENCODED || (part != METRIC_DTZ && done->parts[part]))
             shared = store_share(store, done->class, done->slice, part, error);
     store_unpin(store, stored);
     return shared;
 }
 
+// No other slice reads DTZ, so the store does not keep it.
 static void end_slice(SliceStore *store, SliceUnderWay *under_way) {
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+    for (Metric metric = 0; metric < METRIC_DTZ; metric++)
         store_unpin(store, under_way->parts[metric]);
-    if (under_way->values[METRIC_DTZ])
-        store_release(store, under_way->values[METRIC_DTZ],
-                      index_slice_size(&under_way->class->index, under_way->slice));
+    store_discard(store, under_way->parts[METRIC_DTZ]);
+}
+
+static bool read_for_audit(const TableFile *file, const SliceUnderWay *slice, Error *error) {
+    uint8_t *verdicts = slice->values[METRIC_WDL];
+    bool read =
+        read_slice(file, slice->slice, METRIC_WDL, NULL, verdicts, error) &&
+        read_slice(file, slice->slice, METRIC_DTZ, verdicts, slice->values[METRIC_DTZ], error);
+    memset(verdicts, 0, slice->parts[METRIC_WDL]->size);
+    return read;
+}
+
+// One of `options` and `audit` is set.
+static bool work_on_slice(SliceStore *store, ThreadPool *pool, const BuildOptions *options,
+                          SliceAudit *audit, Material material, int slice, int thread,
+                          Error *error) {
+    Material twin = material_passed(material);
+    bool own_twin = material_key(twin) == material_key(material) && slice == slice_passed(slice);
+    int last_side = own_twin ? MOVER : WAITER;
+    SliceSolver solver = {.audit = audit};
+    bool done = true;
+    for (int side = MOVER; done && side <= last_side; side++)
+        done = begin_slice(store, &solver.sides[side], side == MOVER ? material : twin,
+                           side == MOVER ? slice : slice_passed(slice), error) &&
+               (!audit || read_for_audit(audit->files[side], &solver.sides[side], error));
+    if (own_twin)
+        solver.sides[WAITER] = solver.sides[MOVER];
+    if (done) {
+        solver.space = workspace_create(store, material, error);
+        done = solver.space && solve_subslices(&solver, pool, thread, own_twin, error);
+        done = workspace_end(solver.space, error) && done;
+    }
+    for (int side = MOVER; side <= last_side; side++) {
+        SliceUnderWay *under_way = &solver.sides[side];
+        uint64_t size = done ? index_slice_size(&under_way->class->index, under_way->slice) : 0;
+        if (done && audit)
+            totals_count(under_way->values[METRIC_WDL], under_way->values[METRIC_DTZ],
+                         under_way->class->index.first_position[under_way->slice], size,
+                         audit->totals[side]);
+        else if (done)
+            done = store_encoded(store, options, under_way, solver.totals, error);
+        pool_advance(pool, size);
+        end_slice(store, under_way);
+    }
+    return done;
 }
 
 bool slice_solve(SliceStore *store, ThreadPool *pool, const BuildOptions *options,
                  Material material, int slice, int thread, Error *error) {
-    Material twin = material_passed(material);
-    bool own_twin = material_key(twin) == material_key(material) && slice == slice_passed(slice);
-    SliceSolver solver = {0};
-    bool solved =
-        begin_slice(store, &solver.sides[MOVER], material, slice, error) &&
-        (own_twin || begin_slice(store, &solver.sides[WAITER], twin, slice_passed(slice), error));
-    if (own_twin)
-        solver.sides[WAITER] = solver.sides[MOVER];
-    if (solved) {
-        solver.space = workspace_create(store, material, error);
-        solved = solver.space && solve_subslices(&solver, pool, thread, own_twin, error);
-        solved = workspace_end(solver.space, error) && solved;
-    }
-    for (int side = MOVER; side <= (own_twin ? MOVER : WAITER); side++) {
-        solved = solved && store_encoded(store, options, &solver.sides[side], solver.totals, error);
-        if (solved)
-            pool_advance(pool, index_slice_size(&solver.sides[MOVER].class->index, slice));
-        end_slice(store, &solver.sides[side]);
-    }
-    return solved;
+    return work_on_slice(store, pool, options, NULL, material, slice, thread, error);
+}
+
+bool slice_audit(SliceStore *store, ThreadPool *pool, SliceAudit *audit, int slice, int thread,
+                 Error *error) {
+    return work_on_slice(store, pool, NULL, audit, audit->files[MOVER]->index.material, slice,
+                         thread, error);
 }

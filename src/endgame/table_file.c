@@ -86,8 +86,18 @@ void totals_add(TableTotals *totals, const TableTotals *later) {
         totals->plies_run = later->plies_run;
 }
 
-static void count_verdicts(const uint8_t *verdicts, const Outcome *outcomes, uint64_t first,
-                           uint64_t count, TableTotals *totals) {
+// Whether any of them is a win that takes more plies.
+ALWAYS_INLINE bool wins_later(const Outcome *outcomes, size_t count, int plies) {
+    uint8_t least = UINT8_MAX;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t won = (uint8_t)(outcomes[i] - OUTCOME_DRAW - 1);
+        least = won < least ? won : least;
+    }
+    return least < OUTCOME_WON - OUTCOME_DRAW - 1 - plies;
+}
+
+void totals_count(const uint8_t *verdicts, const Outcome *outcomes, uint64_t first, uint64_t count,
+                  TableTotals *totals) {
     for (uint64_t i = 0; i < count; i += 4) {
         unsigned four = verdicts[i / 4];
         totals->wins += (uint64_t)squares_count(four & four >> 1 & 0x55);
@@ -96,8 +106,10 @@ static void count_verdicts(const uint8_t *verdicts, const Outcome *outcomes, uin
     totals->losses = count - totals->wins - totals->draws;
     int longest = 0;
     for (uint64_t i = 0; i < count; i++)
-        if ((uint8_t)(outcomes[i] - OUTCOME_DRAW - 1) < OUTCOME_WON - OUTCOME_DRAW - 1 - longest &&
-            verdicts_at(verdicts, i) == VERDICT_WIN) {
+        if (i % 256 == 0 && i + 256 <= count && !wins_later(outcomes + i, 256, longest)) {
+            i += 255;
+        } else if (wins_later(outcomes + i, 1, longest) &&
+                   verdicts_at(verdicts, i) == VERDICT_WIN) {
             longest = outcome_distance(outcomes[i]);
             totals->longest_position = first + i;
         }
@@ -170,8 +182,8 @@ bool table_encode_slice(const Rules *rules, const ClassIndex *index, int slice,
     ClassRules class = class_rules(rules, index->material);
     BlockPlan plan = plan_blocks(&class, index);
     uint64_t size = index_slice_size(index, slice);
-    count_verdicts(values[METRIC_WDL], values[class.keeps[METRIC_DTM] ? METRIC_DTM : METRIC_DTZ],
-                   index->first_position[slice], size, &totals);
+    totals_count(values[METRIC_WDL], values[class.keeps[METRIC_DTM] ? METRIC_DTM : METRIC_DTZ],
+                 index->first_position[slice], size, &totals);
     Text sizes[METRIC_COUNT] = {0};
     Text data[METRIC_COUNT] = {0};
     bool stored[DISTANCE_BLOCK] = {false};

@@ -40,6 +40,9 @@ typedef struct {
     uint64_t plies_run;
 } TableTotals;
 
+// Fills in the counts and the longest win from a slice's values. `first` is its first position.
+void totals_count(const uint8_t *verdicts, const Outcome *outcomes, uint64_t first, uint64_t count,
+                  TableTotals *totals);
 // `later` is of positions that come after those of `totals`.
 void totals_add(TableTotals *totals, const TableTotals *later);
 

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+// A prime, so that the sample keeps in step with nothing in the index.
+enum { SAMPLE_STRIDE = 251 };
+
 typedef struct {
     TableTotals totals;
     uint64_t errors;
@@ -16,12 +19,14 @@ typedef struct {
     TableFolder folder;
     SliceStore store;
     ThreadPool pool;
-    TableFile file; // of the class under way
-    SliceFindings findings[SLICE_COUNT];
+    TableFile files[2]; // of the class under way, and of its twin if that is another
+    int file_count;
+    SliceFindings findings[2][SLICE_COUNT];
+    int rows; // of an audit: what the two leading rows of the slices under way add up to
 } Verification;
 
 typedef struct {
-    SliceReader reader;
+    SliceReader *reader;
     const TableFile *file;
     // If set, kings' steps are read from here: by turn, then place in the subslice.
     const Outcome *bounded[2];
@@ -45,7 +50,7 @@ static Outcome derive(SliceCheck *check, Metric metric, Position position, const
         Outcome outcome =
             king_step && bounded
                 ? bounded[place_in_subslice(after)]
-                : reader_outcome(&check->reader,
+                : reader_outcome(check->reader,
                                  metric == METRIC_DTZ && !king_step ? METRIC_WDL : metric, after);
         best = outcome_better(best, outcome_before(outcome));
     }
@@ -56,9 +61,9 @@ static Outcome derive(SliceCheck *check, Metric metric, Position position, const
 static bool is_kept(SliceCheck *check, Placement placement, const Outcome *outcomes) {
     const ClassRules *class = &check->file->class;
     Verdict verdict = class_verdict(class, outcomes[class->deciding]);
-    bool kept = outcome_verdict(reader_outcome(&check->reader, METRIC_WDL, placement)) == verdict;
+    bool kept = outcome_verdict(reader_outcome(check->reader, METRIC_WDL, placement)) == verdict;
     for (Metric metric = METRIC_DTC; kept && metric < METRIC_COUNT; metric++)
-        kept = !class->keeps[metric] || reader_outcome(&check->reader, metric, placement) ==
+        kept = !class->keeps[metric] || reader_outcome(check->reader, metric, placement) ==
                                             outcome_as_kept(outcomes[metric], verdict);
     return kept;
 }
@@ -120,8 +125,7 @@ static bool check_plainly(SliceCheck *check, uint64_t first, SliceFindings *find
     return room || error_out_of_memory(error);
 }
 
-static void check_position(SliceCheck *check, Placement placement, uint64_t number,
-                           SliceFindings *findings) {
+static bool follows_from_moves(SliceCheck *check, Placement placement) {
     const ClassRules *class = &check->file->class;
     Position position = placement_position(placement);
     MoveList list;
@@ -130,24 +134,30 @@ static void check_position(SliceCheck *check, Placement placement, uint64_t numb
     for (Metric metric = METRIC_DTC; metric < METRIC_COUNT; metric++)
         if (class->keeps[metric])
             outcomes[metric] = derive(check, metric, position, &list);
-    if (!is_kept(check, placement, outcomes))
-        note_error(findings, position);
-    Outcome kept = reader_outcome(&check->reader,
-                                  class->keeps[METRIC_DTM] ? METRIC_DTM : METRIC_DTZ, placement);
+    return is_kept(check, placement, outcomes);
+}
+
+static void check_position(SliceCheck *check, Placement placement, uint64_t number,
+                           SliceFindings *findings) {
+    if (!follows_from_moves(check, placement))
+        note_error(findings, placement_position(placement));
+    Outcome kept = reader_outcome(
+        check->reader, check->file->class.keeps[METRIC_DTM] ? METRIC_DTM : METRIC_DTZ, placement);
     bool won = kept > OUTCOME_DRAW;
     totals_add(&findings->totals,
                &(TableTotals){won, kept < OUTCOME_DRAW, kept == OUTCOME_DRAW, number,
                               .longest = won ? (uint64_t)outcome_distance(kept) : 0});
 }
 
-static bool check_slice(void *context, size_t slice, int thread, Error *error) {
+static bool check_slice(void *context, size_t job, int thread, Error *error) {
     (void)thread;
     Verification *verification = context;
-    const TableFile *file = &verification->file;
+    size_t slice = job % SLICE_COUNT;
+    const TableFile *file = &verification->files[job / SLICE_COUNT];
     const ClassIndex *index = &file->index;
-    SliceFindings *findings = &verification->findings[slice];
-    *findings = (SliceFindings){0};
-    SliceCheck check = {{.store = &verification->store, .material = index->material}, file, {NULL}};
+    SliceFindings *findings = &verification->findings[job / SLICE_COUNT][slice];
+    SliceReader reader = {.store = &verification->store, .material = index->material};
+    SliceCheck check = {&reader, file, {NULL}};
     uint64_t limit = (uint64_t)file->class.king_plies;
     bool may_be_cut = file->class.keeps[METRIC_DTC] || file->totals.verdict_run > limit ||
                       (file->class.keeps[METRIC_DTM] && file->totals.plies_run > limit);
@@ -167,13 +177,59 @@ static bool check_slice(void *context, size_t slice, int thread, Error *error) {
         }
     }
     pool_advance(&verification->pool, index_slice_size(index, (int)slice));
-    return reader_release(&check.reader, error) && checked;
+    return reader_release(&reader, error) && checked;
 }
 
-static void report_findings(Verification *verification) {
+// Plays the moves of a sample of the subslice, or of all of it if the audit found a fault.
+static void check_sample(void *context, SliceReader *reader, const ClassIndex *index, int slice,
+                         uint64_t first, bool agrees) {
+    Verification *verification = context;
+    int side = material_key(index->material) != material_key(verification->files[0].index.material);
+    SliceCheck check = {reader, &verification->files[side], {NULL}};
+    uint64_t stride = agrees ? SAMPLE_STRIDE : 1;
+    first += index->first_position[slice];
+    for (uint64_t number = (first + stride - 1) / stride * stride;
+         number < first + index->subslice_size; number += stride) {
+        Placement placement = index_placement(index, number);
+        if (!follows_from_moves(&check, placement))
+            note_error(&verification->findings[side][slice], placement_position(placement));
+    }
+}
+
+static bool audit_slice(void *context, size_t job, int thread, Error *error) {
+    Verification *verification = context;
+    int other_row = verification->rows - (int)job;
+    int slice = other_row * MAN_ROWS + (int)job;
+    int twin = verification->file_count - 1;
+    if (other_row < 0 || other_row >= MAN_ROWS || (twin == 0 && slice > slice_passed(slice)) ||
+        index_slice_size(&verification->files[0].index, slice) == 0)
+        return true;
+    SliceAudit audit = {{&verification->files[0], &verification->files[twin]},
+                        {&verification->findings[0][slice].totals,
+                         &verification->findings[twin][slice_passed(slice)].totals},
+                        check_sample,
+                        verification};
+    return slice_audit(&verification->store, &verification->pool, &audit, slice, thread, error);
+}
+
+// A slice is audited after those that its men's steps lead to.
+static bool check_slices(Verification *verification, Error *error) {
+    const ClassRules *class = &verification->files[0].class;
+    memset(verification->findings, 0, sizeof verification->findings);
+    if (verification->options->thorough || class->keeps[METRIC_DTC] || class->keeps[METRIC_DTM])
+        return pool_run(&verification->pool, (size_t)verification->file_count * SLICE_COUNT,
+                        check_slice, verification, error);
+    for (verification->rows = 2 * (MAN_ROWS - 1); verification->rows >= 0; verification->rows--)
+        if (!pool_run(&verification->pool, MAN_ROWS, audit_slice, verification, error))
+            return false;
+    return true;
+}
+
+static void report_findings(Verification *verification, int side) {
+    const TableFile *file = &verification->files[side];
     SliceFindings all = {0};
     for (int slice = 0; slice < SLICE_COUNT; slice++) {
-        const SliceFindings *findings = &verification->findings[slice];
+        const SliceFindings *findings = &verification->findings[side][slice];
         totals_add(&all.totals, &findings->totals);
         if (all.errors == 0)
             all.first_error = findings->first_error;
@@ -182,8 +238,7 @@ static void report_findings(Verification *verification) {
     VerifyReport *report = verification->report;
     report->classes++;
     report->positions += all.totals.wins + all.totals.losses + all.totals.draws;
-    if (all.errors == 0 &&
-        memcmp(&all.totals, &verification->file.totals, offsetof(TableTotals, bytes)) == 0)
+    if (all.errors == 0 && memcmp(&all.totals, &file->totals, offsetof(TableTotals, bytes)) == 0)
         return;
     Error fault;
     if (all.errors > 0)
@@ -191,7 +246,7 @@ static void report_findings(Verification *verification) {
                   (unsigned long long)all.errors);
     else
         error_set(&fault, ERROR_INPUT, "the totals in the header are wrong");
-    error_prefix(&fault, "%s", verification->file.path.data);
+    error_prefix(&fault, "%s", file->path.data);
     report->errors += all.errors > 0 ? all.errors : 1;
     verification->options->on_fault(verification->options->fault_context, &fault,
                                     all.errors > 0 ? &all.first_error : NULL);
@@ -245,22 +300,30 @@ static void choose_classes(Verification *verification, MaterialList *chosen) {
     }
 }
 
-static bool check_class(Verification *verification, const MaterialList *classes, int item,
+// Checks the class at `*next` and its twin, which is listed after it, and moves past them.
+static bool check_twins(Verification *verification, const MaterialList *classes, int *next,
                         Error *error) {
-    bool checked = table_file_open(&verification->file, &verification->folder, classes->items[item],
-                                   NULL, error) &&
-                   pool_run(&verification->pool, SLICE_COUNT, check_slice, verification, error);
-    if (checked)
-        report_findings(verification);
-    table_file_close(&verification->file);
-    for (int i = 0; i <= item; i++) {
+    const Material *twins = &classes->items[*next];
+    int count = material_key(*twins) == material_key(material_passed(*twins)) ? 1 : 2;
+    verification->file_count = count;
+    bool checked = true;
+    memset(verification->files, 0, sizeof verification->files);
+    for (int side = 0; checked && side < count; side++)
+        checked = table_file_open(&verification->files[side], &verification->folder, twins[side],
+                                  NULL, error);
+    checked = checked && check_slices(verification, error);
+    for (int side = 0; side < count; side++) {
+        if (checked)
+            report_findings(verification, side);
+        table_file_close(&verification->files[side]);
+    }
+    *next += count;
+    for (int i = 0; i < *next; i++) {
         bool needed = false;
-        for (int later = item + 1; later < classes->count; later++)
+        for (int later = *next; later < classes->count; later++)
             needed |= material_needs(classes->items[later], classes->items[i]);
-        bool twin_to_come = i == item && item + 1 < classes->count &&
-                            material_leads_to(classes->items[item], classes->items[item + 1]);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-            if (metric == METRIC_DTZ ? !twin_to_come : !needed)
+            if (metric == METRIC_DTZ || !needed)
                 store_drop(&verification->store, classes->items[i], (int)metric);
     }
     return checked;
@@ -280,8 +343,8 @@ bool tables_verify(const VerifyOptions *options, VerifyReport *report, Error *er
         choose_classes(&verification, &classes);
     verification.pool.task = "Checking endgame tables";
     verification.pool.total = (double)materials_positions(&classes);
-    for (int i = 0; checked && i < classes.count; i++)
-        checked = check_class(&verification, &classes, i, error);
+    for (int next = 0; checked && next < classes.count;)
+        checked = check_twins(&verification, &classes, &next, error);
     pool_stop(&verification.pool);
     store_free(&verification.store);
     table_folder_free(&verification.folder);

@@ -1,5 +1,7 @@
 // Checks endgame tables: their checksums, then that every value follows from the moves of its
 // position. It plays the moves one at a time with the usual generator, as the builder does not.
+// That would take hours for the large classes. There it checks every value by the builder's
+// matrices, and plays the moves of a sample.
 #pragma once
 
 #include "endgame/tables.h"
@@ -17,6 +19,7 @@ typedef struct {
     // Hears each unsound file, and the first fault in each class. `position` may be NULL.
     void (*on_fault)(void *context, const Error *fault, const Position *position);
     void *fault_context;
+    bool thorough; // play the moves of every position, in the large classes too
 } VerifyOptions;
 
 // Faults go in the report; false means that the check itself failed.

@@ -40,11 +40,15 @@ static void hear_fault(void *last, const Error *fault, const Position *position)
         *(Error *)last = *fault;
 }
 
-static VerifyReport verify(const Fixture *fixture, Error *last_fault) {
+static VerifyReport verify_to(const Fixture *fixture, int pieces, Error *last_fault) {
     VerifyReport report;
-    assert_true(tables_verify(&(VerifyOptions){fixture->options, 3, hear_fault, last_fault},
-                              &report, NULL));
+    VerifyOptions options = {fixture->options, pieces, hear_fault, .fault_context = last_fault};
+    assert_true(tables_verify(&options, &report, NULL));
     return report;
+}
+
+static VerifyReport verify(const Fixture *fixture, Error *last_fault) {
+    return verify_to(fixture, 3, last_fault);
 }
 
 static const uint8_t *lend(void *encoded, int slice, Error *error) {
@@ -57,6 +61,8 @@ static void save(SliceStore *store, StoredClass *class) {
     Text encoded[SLICE_COUNT] = {0};
     TableTotals totals = {0};
     for (int slice = 0; slice < SLICE_COUNT; slice++) {
+        if (index_slice_size(&class->index, slice) == 0)
+            continue;
         uint8_t *values[METRIC_COUNT];
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
             values[metric] = class->slices[slice][metric].data;
@@ -64,7 +70,7 @@ static void save(SliceStore *store, StoredClass *class) {
                                        false, &encoded[slice]));
         totals_add(&totals, (const TableTotals *)(const void *)encoded[slice].data);
     }
-    Text path = table_folder_path(store->folder, one_man_each, TABLE_ENDING);
+    Text path = table_folder_path(store->folder, class->index.material, TABLE_ENDING);
     File *file = file_replace(path.data, NULL);
     assert_true(table_file_write(RULES_POOL, &class->index, &totals, lend, encoded, file_sink(file),
                                  NULL) &&
@@ -103,6 +109,34 @@ static void test_verify_finds_a_wrong_verdict_or_distance(void **state) {
         *value ^= slips[i].change;
     }
     store_free(&store);
+}
+
+// Above five pieces only a sample has its moves played, and these slips are not in it.
+static void test_verify_finds_single_slips_in_a_large_class(void **state) {
+    Fixture *fixture = *state;
+    const Material large = {{0, 0}, {5, 1}};
+    BuildReport built;
+    assert_true(tables_build(&(BuildOptions){fixture->options, .only = &large}, &built, NULL));
+    SliceStore store;
+    assert_true(store_start(&store, &fixture->folder, 5, NULL));
+    store.limit = UINT64_MAX;
+    StoredClass *class = store_class(&store, large, NULL);
+    uint8_t *verdicts = store_pin(&store, class, 0, METRIC_WDL, NULL)->data;
+    Outcome *distances = store_pin(&store, class, 0, METRIC_DTZ, NULL)->data;
+    // Wins in one ply are captures, which the file leaves out.
+    uint64_t slower = 1000000;
+    while (distances[slower] != OUTCOME_WON - 3)
+        slower++;
+    uint64_t drawn = 3000000;
+    while (distances[drawn] != OUTCOME_WON - 3)
+        drawn++;
+    distances[slower] -= 2;
+    verdicts[drawn / 4] ^= (uint8_t)((VERDICT_WIN ^ VERDICT_DRAW) << 2 * (drawn % 4));
+    save(&store, class);
+    store_free(&store);
+    Error fault;
+    assert_true(verify_to(fixture, 6, &fault).errors >= 2);
+    assert_non_null(strstr(fault.message, "do not follow"));
 }
 
 static void assert_refused(const Fixture *fixture, const char *path) {
@@ -156,6 +190,7 @@ static void test_the_samples_of_version_two_hold_right_values(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(test_verify_finds_a_wrong_verdict_or_distance),
+        WITH_FIXTURE(test_verify_finds_single_slips_in_a_large_class),
         WITH_FIXTURE(test_every_changed_byte_and_every_cut_is_refused),
         WITH_FIXTURE(test_the_samples_of_version_two_hold_right_values)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,7 +39,8 @@ static bool run(Request *request, Error *error) {
     const Rules *rules = request_rules(request, RULES_POOL);
     VerifyOptions options = {.tables = request_tables_options(request, rules),
                              .on_fault = pass_fault,
-                             .fault_context = request};
+                             .fault_context = request,
+                             .thorough = request_flag(request, "thorough")};
     options.tables.threads = request_int(request, "threads");
     if (!request_built_tables(request, rules, &options.pieces, error))
         return false;
@@ -58,6 +59,9 @@ static bool run(Request *request, Error *error) {
 static const Option options[] = {
     {"pieces", OPT_INT(2, TABLES_MAX_PIECES),
      "check the tables of up to N pieces; all that are held by default"},
+    {"thorough", OPT_FLAG,
+     "above five pieces, play every position's moves one at a time, and not only a sample's; ten "
+     "times as slow"},
     {"threads", OPT_INT(1, MAX_THREADS), "how many threads to use; every core by default"},
     {0}};
 
