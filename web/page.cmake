@@ -69,13 +69,37 @@ add_custom_target(site_tables
 add_dependencies(site_tables spearhit)
 
 spearhit_bundle_page(site_page ${site_parts} true)
-add_custom_target(site
-  COMMAND ${CMAKE_COMMAND} -DESBUILD=${ESBUILD} "-DOPTIONS=${esbuild_options}"
-          -DSITE=${PROJECT_BINARY_DIR}/site -DTABLES=${site_parts}/home
-          "-DFILES=${site_page};${page_static_files};${wasm_files}"
-          -P ${web_folder}/site.cmake
-  DEPENDS ${site_page} VERBATIM)
-add_dependencies(site wasm site_tables)
+
+# A site in the folder of the target's name. Any further words tell `endgame build` which larger
+# tables to put beside it.
+function(spearhit_add_site target)
+  string(MAKE_C_IDENTIFIER "endings${ARGN}" home)
+  set(home ${site_parts}/${home})
+  if(ARGN)
+    set(build_endings COMMAND ${CMAKE_COMMAND} -E env SPEARHIT_HOME=${home} $<TARGET_FILE:spearhit>
+        endgame build ${ARGN})
+  endif()
+  add_custom_target(${target} ${build_endings}
+    COMMAND ${CMAKE_COMMAND} -DESBUILD=${ESBUILD} "-DOPTIONS=${esbuild_options}"
+            -DSITE=${PROJECT_BINARY_DIR}/${target} -DTABLES=${site_parts}/home -DENDINGS=${home}
+            "-DFILES=${site_page};${page_static_files};${wasm_files}"
+            -P ${web_folder}/site.cmake
+    DEPENDS ${site_page} VERBATIM)
+  add_dependencies(${target} wasm site_tables)
+endfunction()
+
+set(SPEARHIT_SITE_PIECES 4 CACHE STRING "Put Pool's tables of up to 5 or 6 pieces beside the site")
+if(NOT SPEARHIT_SITE_PIECES MATCHES "^[456]$")
+  message(FATAL_ERROR "SPEARHIT_SITE_PIECES must be 4, 5 or 6.")
+elseif(SPEARHIT_SITE_PIECES GREATER 4)
+  spearhit_add_site(site --pieces ${SPEARHIT_SITE_PIECES})
+else()
+  spearhit_add_site(site)
+endif()
+if(SPEARHIT_TESTS)
+  spearhit_add_site(site_with_endings --material 1,2,1,2)
+  add_dependencies(site_with_endings site)
+endif()
 
 # What `npm pack` in bindings/js packs.
 add_custom_target(npm_package

@@ -39,6 +39,8 @@ file(WRITE ${SITE}/tables.json "[${entries}]\n")
 execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${tables} WORKING_DIRECTORY ${TABLES}
                 OUTPUT_FILE ${SITE}/tables.bin)
 
+include(${CMAKE_CURRENT_LIST_DIR}/endings.cmake)
+
 # The service worker changes whenever any file does, which is what makes a browser update.
 file(GLOB_RECURSE files RELATIVE ${SITE} ${SITE}/*)
 set(hashes "")
@@ -49,3 +51,8 @@ endforeach()
 string(SHA256 edition "${hashes}")
 string(REGEX REPLACE ",$" "" hashes "${hashes}")
 bundle(offline "--define:SITE_FILES={${hashes}}" "--define:SITE_EDITION=\"${edition}\"")
+
+# These come last, since the service worker leaves them to the page.
+if(endings)
+  file(COPY ${endings} DESTINATION ${SITE}/${endings_folder})
+endif()

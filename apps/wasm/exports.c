@@ -14,6 +14,7 @@ IMPORT("wanted") bool page_still_wants_answer(void);
 EXPORT("allocate") void *wasm_allocate(size_t size);
 // The rest take over what they are given, which comes from `allocate` and ends with a NUL.
 EXPORT("mount") bool wasm_mount(const char *path, const void *bytes, size_t size);
+EXPORT("mountHosted") bool wasm_mount_hosted(const char *path, int number, size_t size, bool whole);
 EXPORT("answer")
 void wasm_answer(char *name, char *form, size_t form_length, char *file, size_t file_length);
 
@@ -23,11 +24,20 @@ void *wasm_allocate(size_t size) {
     return calloc(1, size);
 }
 
-bool wasm_mount(const char *path, const void *bytes, size_t size) {
-    // Whatever was opened before has not seen this file.
+// Whatever was opened before has not seen a new file.
+static void end_session(void) {
     session_destroy(session);
     session = NULL;
+}
+
+bool wasm_mount(const char *path, const void *bytes, size_t size) {
+    end_session();
     return mounts_add(path, bytes, size);
+}
+
+bool wasm_mount_hosted(const char *path, int number, size_t size, bool whole) {
+    end_session();
+    return mounts_add_hosted(path, number, size, whole);
 }
 
 static bool send_frames(void *context, const void *bytes, size_t count, Error *error) {

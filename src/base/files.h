@@ -40,6 +40,15 @@ bool file_save(const char *path, const void *bytes, size_t count, Error *error);
 bool file_exists(const char *path);
 bool file_remove(const char *path);
 
+// In a browser, a file may be the web host's. Removing it removes only what has been fetched.
+typedef enum {
+    ORIGIN_OWN,
+    ORIGIN_FETCHED, // all of it is on this device
+    ORIGIN_REMOTE   // a read may wait for the network
+} FileOrigin;
+
+FileOrigin file_origin(const char *path);
+
 // Makes an empty file that no other account can open, unless the name is taken.
 void file_create_private(const char *path);
 // Takes from other accounts any access that they have to the file, which may be missing.

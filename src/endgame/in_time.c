@@ -135,7 +135,8 @@ static bool have_same_men(Position first, Position second) {
 // The position must have a move, and no capture. Fills in the rest only for a win or a loss.
 static Verdict read_entry(const TimeJudge *judge, Position position, Counts counts,
                           TimedEntry *timed) {
-    if (!tables_find(judge->tables, position, &timed->entry))
+    if (!(judge->never_waits ? tables_find_at_hand : tables_find)(judge->tables, position,
+                                                                  &timed->entry))
         return VERDICT_UNKNOWN;
     Verdict verdict = entry_verdict(judge->tables, &timed->entry);
     if (verdict != VERDICT_WIN && verdict != VERDICT_LOSS)
@@ -205,14 +206,15 @@ static VerdictBounds glance(const TimeJudge *judge, Position position, Counts co
                            verdict == VERDICT_LOSS ? VERDICT_DRAW : VERDICT_WIN};
 }
 
-VerdictBounds tables_bounds(Tables *tables, Position position, Counts counts,
-                            int king_moves_limit) {
+ALWAYS_INLINE VerdictBounds glance_alone(Tables *tables, Position position, Counts counts,
+                                         int king_moves_limit, bool never_waits) {
     if (position_piece_count(position) > tables_pieces(tables))
         return nothing_known;
     TimeJudge judge;
     judge.tables = tables;
     judge.king_moves_limit = king_moves_limit;
     judge.has_repeated = false;
+    judge.never_waits = never_waits;
     if (!counts.thirteen_running && position_is_three_kings_to_one(position)) {
         Counts started = counts_start(tables_rules(tables), position);
         counts.thirteen_running = started.thirteen_running;
@@ -221,19 +223,30 @@ VerdictBounds tables_bounds(Tables *tables, Position position, Counts counts,
     return glance(&judge, position, counts);
 }
 
+VerdictBounds tables_bounds(Tables *tables, Position position, Counts counts,
+                            int king_moves_limit) {
+    return glance_alone(tables, position, counts, king_moves_limit, true);
+}
+
+Verdict fetched_verdict(Tables *tables, Position position, Counts counts, int king_moves_limit) {
+    return verdict_within(glance_alone(tables, position, counts, king_moves_limit, false));
+}
+
 static void forget_searches(TimeJudge *judge) {
     position_map_free(&judge->tried);
     judge->times.count = 0;
 }
 
-// A position that is stored as a draw is on no winning line.
+// A position that is stored as a draw is on no winning line. One that cannot be read may be on any.
 static void note_repeated(TimeJudge *judge, Position position) {
     TableEntry entry;
-    if (!tables_find(judge->tables, position, &entry) ||
-        entry_verdict(judge->tables, &entry) == VERDICT_DRAW)
-        return;
-    for (Metric metric = METRIC_DTC; metric < METRIC_COUNT; metric++)
-        if (entry.table->file.class.keeps[metric])
+    Verdict verdict = tables_find(judge->tables, position, &entry)
+                          ? entry_verdict(judge->tables, &entry)
+                          : VERDICT_UNKNOWN;
+    for (Metric metric = METRIC_DTC; verdict != VERDICT_DRAW && metric < METRIC_COUNT; metric++)
+        if (verdict == VERDICT_UNKNOWN)
+            judge->nearest_repeated[metric] = NO_PLIES;
+        else if (entry.table->file.class.keeps[metric])
             judge->nearest_repeated[metric] = min_int(
                 judge->nearest_repeated[metric], entry_distance(judge->tables, &entry, metric));
 }

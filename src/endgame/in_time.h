@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     Tables *tables;
     int king_moves_limit;
-    bool hasty; // it spends little on finding the plies of a win
+    bool hasty;       // it spends little on finding the plies of a win
+    bool never_waits; // for the network
     Position root;
     PositionMap repeated; // the value is how often each has stood; twice means that it would draw
     bool has_repeated;
@@ -46,3 +47,5 @@ int judge_plies(TimeJudge *judge, Position position, Counts counts);
 // The outcome by DTM at zero counts, which is never slower than the truth; OUTCOME_NONE if there is
 // none. With `uncounted`, a 13-count that starts in the position is ignored.
 Outcome stored_plies(Tables *tables, Position position, bool uncounted);
+// `tables_verdict`, for a class that must be fetched too.
+Verdict fetched_verdict(Tables *tables, Position position, Counts counts, int king_moves_limit);

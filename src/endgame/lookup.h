@@ -19,6 +19,8 @@ typedef struct {
 
 // False if the position's class is missing or damaged. Each side must have a piece.
 bool tables_find(Tables *tables, Position position, TableEntry *entry);
+// The same, and false if reading it might wait for the network.
+bool tables_find_at_hand(Tables *tables, Position position, TableEntry *entry);
 // The position must have no capture due. VERDICT_UNKNOWN if the file cannot be read.
 Verdict entry_verdict(Tables *tables, const TableEntry *entry);
 // Likewise, for a win or loss in a class that keeps the metric; NO_PLIES if it cannot be read.

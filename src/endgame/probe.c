@@ -27,21 +27,23 @@ static int stored_distance(Tables *tables, Position position, bool to_conversion
     TableEntry entry;
     if (position_can_capture(position, position.turn))
         return 1;
-    if (!position_can_step(position) || !tables_find(tables, position, &entry))
+    if (!position_can_step(position))
         return 0;
+    if (!tables_find(tables, position, &entry))
+        return NO_PLIES;
     bool has_dtc = entry.table->file.class.keeps[METRIC_DTC];
     return entry_distance(tables, &entry, to_conversion && has_dtc ? METRIC_DTC : METRIC_DTZ);
 }
 
 static int winners_steps(Verdict verdict, int dtz) {
-    return max_int(dtz - (verdict == VERDICT_LOSS), 0) / 2;
+    return dtz == NO_PLIES ? NO_PLIES : max_int(dtz - (verdict == VERDICT_LOSS), 0) / 2;
 }
 
 // The count that is nearest to its end, unless a repetition is to blame.
 static DrawReason nearest_limit(const TimeJudge *judge, Position position, Counts counts) {
     const Rules *rules = tables_rules(judge->tables);
     int limit = judge->king_moves_limit;
-    if (judge->has_repeated && is_decisive(tables_verdict(judge->tables, position, counts, limit)))
+    if (judge->has_repeated && is_decisive(fetched_verdict(judge->tables, position, counts, limit)))
         return DRAW_REPETITION;
     int left = counts_plies_left(rules, 0, counts, position);
     if (limit == 0 || left >= 2 * limit - counts.king_plies)
@@ -70,7 +72,7 @@ static TableValue value_of(TimeJudge *judge, Position position, Counts counts, b
         value.limit = DRAW_THIRTEEN;
     } else if (in_full) {
         const Rules *rules = tables_rules(tables);
-        Verdict at_zero = tables_verdict(tables, position, (Counts){0}, rules->king_moves_limit);
+        Verdict at_zero = fetched_verdict(tables, position, (Counts){0}, rules->king_moves_limit);
         if (at_zero != VERDICT_UNKNOWN && at_zero != value.verdict)
             value.limit = nearest_limit(judge, position, counts);
     }
@@ -98,7 +100,7 @@ static TableValue value_before(TableValue after, Position position, Move move, i
     value.uncounted_plies += after.uncounted_plies != NO_PLIES;
     bool king_step = !move.captured && squares_have(position.kings, move.from);
     if (is_large(position) && is_decisive(value.verdict))
-        value.progress = king_step ? winners_steps(value.verdict, dtz + 1) : 0;
+        value.progress = king_step ? winners_steps(value.verdict, dtz + (dtz != NO_PLIES)) : 0;
     return value;
 }
 
@@ -207,7 +209,8 @@ bool tables_best_line(Tables *tables, const Game *game, const Move *first, int p
         Move *move = &line->moves[line->length];
         if (first && line->length == 0)
             *move = *first;
-        else if (!find_best_move(&judge, &played, move))
+        else if ((line->length >= 2 && tables_must_fetch(tables, played.position)) ||
+                 !find_best_move(&judge, &played, move))
             break;
         found = game_play(&played, *move, error);
     }

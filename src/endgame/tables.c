@@ -13,6 +13,7 @@ struct Tables {
     int pieces;
     int complete_pieces;
     MaterialSet held;
+    uint8_t origins[MATERIAL_KEYS]; // each a FileOrigin
     Text *images; // by material key: the basic tables, if this process had to make them
     _Atomic(OpenTable *) open[MATERIAL_KEYS];
     atomic_bool damaged[MATERIAL_KEYS];
@@ -71,9 +72,14 @@ static uint64_t survey_classes(Tables *tables) {
     for (int i = 0; i < all.count; i++) {
         Material material = all.items[i];
         if (tables_hold(tables, material)) {
+            Text path = table_folder_path(&tables->folder, material, TABLE_ENDING);
+            FileOrigin origin = file_origin(text_string(&path));
+            text_free(&path);
+            tables->origins[material_key(material)] = (uint8_t)origin;
             tables->pieces = material_pieces(material);
             positions += material_positions(material) + (uint64_t)SLICE_COUNT * DISTANCE_BLOCK;
-            continue;
+            if (origin != ORIGIN_REMOTE)
+                continue;
         }
         tables->complete_pieces = min_int(tables->complete_pieces, material_pieces(material) - 1);
         if (old.has[material_key(material)])
@@ -158,12 +164,37 @@ bool tables_hold(const Tables *tables, Material material) {
     return tables->held.has[material_key(material)];
 }
 
+// -1 if it is not held.
+static int held_key(const Tables *tables, Position position) {
+    if (position_piece_count(position) > tables->pieces || !position.pieces[BLACK] ||
+        !position.pieces[WHITE])
+        return -1;
+    int key = material_key(placement_material(placement_of(position)));
+    return tables->held.has[key] ? key : -1;
+}
+
+bool tables_cover(const Tables *tables, Position position) {
+    int key = held_key(tables, position);
+    return key >= 0 && tables->origins[key] != ORIGIN_REMOTE;
+}
+
+bool tables_must_fetch(const Tables *tables, Position position) {
+    int key = held_key(tables, position);
+    return key >= 0 && tables->origins[key] == ORIGIN_REMOTE;
+}
+
 // The lock must be held. `fault` is NULL after a read that worked. A damaged class is not tried
 // again, but one that the system could not read is.
 static void note_read(Tables *tables, Material material, const Error *fault) {
     bool damaged = fault && fault->kind == ERROR_INPUT;
     if (damaged)
         tables->damaged[material_key(material)] = true;
+    // The user can do nothing about a host's file, and the next copy of it may be sound.
+    if (tables->origins[material_key(material)] != ORIGIN_OWN) {
+        if (damaged)
+            table_folder_remove(&tables->folder, material, TABLE_ENDING);
+        return;
+    }
     if (damaged && tables->damage.kind == ERROR_NONE)
         tables->damage = *fault;
     if (fault && !damaged)
@@ -212,7 +243,8 @@ __attribute__((noinline)) static OpenTable *open_table(Tables *tables, Material 
     return tables->open[key];
 }
 
-bool tables_find(Tables *tables, Position position, TableEntry *entry) {
+ALWAYS_INLINE bool find_entry(Tables *tables, Position position, bool may_fetch,
+                              TableEntry *entry) {
     Placement placement = placement_of(position);
     Squares mover_men = placement.sets[MOVER_MEN];
     Squares waiter_men = placement.sets[WAITER_MEN];
@@ -220,6 +252,8 @@ bool tables_find(Tables *tables, Position position, TableEntry *entry) {
     if (position_piece_count(position) > tables->pieces || (mover_men | waiter_men) >> MAN_SQUARES)
         return false;
     Material material = placement_material(placement);
+    if (!may_fetch && tables->origins[material_key(material)] == ORIGIN_REMOTE)
+        return false;
     OpenTable *table =
         atomic_load_explicit(&tables->open[material_key(material)], memory_order_acquire);
     if (!table && !(table = open_table(tables, material)))
@@ -229,6 +263,14 @@ bool tables_find(Tables *tables, Position position, TableEntry *entry) {
                           index_subslice(index, mover_men, waiter_men) +
                               placement_in_subslice(placement, index->columns)};
     return true;
+}
+
+bool tables_find(Tables *tables, Position position, TableEntry *entry) {
+    return find_entry(tables, position, true, entry);
+}
+
+bool tables_find_at_hand(Tables *tables, Position position, TableEntry *entry) {
+    return find_entry(tables, position, false, entry);
 }
 
 __attribute__((noinline)) static bool fetch_byte(Tables *tables, const TableEntry *entry,

@@ -31,13 +31,17 @@ void tables_close(Tables *tables);
 const Rules *tables_rules(const Tables *tables);
 // The most pieces in any class held. Classes of that size may be missing.
 int tables_pieces(const Tables *tables);
-// Every class of up to this many pieces is held.
+// Every class of up to this many pieces is on this device.
 int tables_complete_pieces(const Tables *tables);
+// Whether the position's class is on this device.
+bool tables_cover(const Tables *tables, Position position);
+// Whether it is held only by the web host, from which the full probe fetches what it needs.
+bool tables_must_fetch(const Tables *tables, Position position);
 
 // The quick probe, for the nodes of a search: what the tables say of a position with these counts
 // and this limit on moves by kings alone (0 for none). It knows no earlier positions, so
 // repetitions are the caller's to allow for. At zero counts and the rule set's own limit it is
-// exact. Nothing is known of a class that is missing or damaged.
+// exact. Nothing is known of a class that is missing or damaged, or must be fetched.
 VerdictBounds tables_bounds(Tables *tables, Position position, Counts counts, int king_moves_limit);
 
 static inline Verdict tables_verdict(Tables *tables, Position position, Counts counts,
@@ -88,7 +92,8 @@ typedef struct {
 } TableLine;
 
 // Best play by both sides from where the game stands, for at most `plies` plies and as far as the
-// tables know it. `first` may be NULL, or the move to start with.
+// tables know it. Where they must be fetched, that is a move and its reply. `first` may be NULL, or
+// the move to start with.
 bool tables_best_line(Tables *tables, const Game *game, const Move *first, int plies,
                       TableLine *line, Error *error);
 

@@ -13,7 +13,8 @@ file(GLOB page_tests CONFIGURE_DEPENDS ${web}/tests/*.test.ts)
 add_test(NAME web_bundle
          COMMAND ${ESBUILD} ${page_tests} --bundle --platform=node --packages=external
                  --sourcemap=inline --log-level=warning --outdir=${bundles})
-add_test(NAME web_site COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target site)
+add_test(NAME web_site COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target site
+         site_with_endings)
 set_tests_properties(web_bundle web_site PROPERTIES LABELS web FIXTURES_SETUP page TIMEOUT 900)
 
 set(page_environment ${test_environment} SPEARHIT_SITE=${PROJECT_BINARY_DIR}/site

@@ -1,6 +1,6 @@
-import { startServer, startSite } from './support/hosts';
-import { mainFlows } from './support/main_flows';
+import { startServer, startSiteWithEndings } from './support/hosts';
+import { mainFlows, siteFlows } from './support/main_flows';
 import { startWebKit } from './support/other_browsers';
 
-mainFlows('the static site in WebKit', startWebKit, startSite);
+mainFlows('the static site in WebKit', startWebKit, startSiteWithEndings, siteFlows(true));
 mainFlows('serve in WebKit', startWebKit, startServer);

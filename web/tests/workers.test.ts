@@ -34,7 +34,7 @@ void it('is under 3 MB compressed', (test) => {
   const folder = setting('SPEARHIT_SITE');
   // A browser fetches one of the two engines, and the detector only for a file that needs it.
   const total = readdirSync(folder)
-    .filter((file) => !['spearhit-plain.wasm', 'detect.js'].includes(file))
+    .filter((file) => !['spearhit-plain.wasm', 'detect.js', 'endings'].includes(file))
     .reduce((sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length, 0);
   test.diagnostic(`${total} bytes`);
   assert.ok(total < 3_000_000, `${total} bytes`);

@@ -1,6 +1,6 @@
 #include "drill/endings/positions.h"
 
-enum { ENDING_TRIES = 3000, WINS_COMPARED = 8 };
+enum { ENDING_TRIES = 3000, FETCHED_TRIES = 20, WINS_COMPARED = 8 };
 
 #define TOP_HALF 0x0000FFFFU
 
@@ -43,12 +43,18 @@ bool practice_ending(Tables *tables, Forces forces, Random *random, Position *po
     int wins = 0;
     int longest = 0;
     bool found = false;
-    for (int i = 0; i < ENDING_TRIES && wins < WINS_COMPARED; i++) {
+    int fetched = 0;
+    for (int i = 0; i < ENDING_TRIES && wins < WINS_COMPARED && fetched < FETCHED_TRIES; i++) {
         Position candidate = random_ending(forces, random);
         if (!is_fair_start(candidate))
             continue;
         Game game = game_start(tables_rules(tables), candidate);
         TableValue value = tables_probe(tables, &game);
+        fetched += tables_must_fetch(tables, candidate);
+        if (value.verdict == VERDICT_UNKNOWN && fetched > 0)
+            return error_set(
+                error, ERROR_SYSTEM,
+                "that ending could not be fetched; check the connection and try again");
         if (value.verdict == VERDICT_UNKNOWN)
             return error_set(error, ERROR_INPUT,
                              "the tables here do not hold that ending; they hold all of up to "

@@ -230,6 +230,11 @@ bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+FileOrigin file_origin(const char *path) {
+    (void)path;
+    return ORIGIN_OWN;
+}
+
 bool file_remove(const char *path) {
     return remove(path) == 0;
 }

@@ -6,9 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define IMPORT(name) __attribute__((import_module("page"), import_name(name)))
+
+IMPORT("readHosted") bool page_read_hosted(int number, size_t offset, void *bytes, size_t count);
+IMPORT("discardHosted") void page_discard_hosted(int number);
+
 typedef struct {
     const char *path;
-    Span content;
+    Span content; // of a hosted file, only the size
+    FileOrigin origin;
+    int number;
 } Mount;
 
 struct File {
@@ -19,21 +26,29 @@ struct File {
 static ARRAY(Mount) mounts; // the file system
 
 bool mounts_add(const char *path, const void *bytes, size_t size) {
-    return ARRAY_PUSH(&mounts, (Mount){path, {bytes, size}});
+    return ARRAY_PUSH(&mounts, (Mount){.path = path, .content = {bytes, size}});
 }
 
-static const Mount *find(const char *path) {
+static Mount *find(const char *path) {
     for (size_t i = 0; i < mounts.count; i++)
         if (strcmp(mounts.items[i].path, path) == 0)
             return &mounts.items[i];
     return NULL;
 }
 
+bool mounts_add_hosted(const char *path, int number, size_t size, bool whole) {
+    Mount mount = {path, {NULL, size}, whole ? ORIGIN_FETCHED : ORIGIN_REMOTE, number};
+    Mount *old = find(path);
+    if (old)
+        *old = mount;
+    return old || ARRAY_PUSH(&mounts, mount);
+}
+
 File *file_open(const char *path, Error *error) {
     const Mount *mount = find(path);
     File *file = mount ? malloc(sizeof *file) : NULL;
     if (file)
-        *file = (File){*mount, mount->content};
+        *file = (File){*mount, mount->origin == ORIGIN_OWN ? mount->content : (Span){0}};
     else
         error_set(error, ERROR_SYSTEM, "cannot open %s", path);
     return file;
@@ -46,6 +61,9 @@ uint64_t file_size(const File *file) {
 bool file_read_at(File *file, uint64_t offset, void *bytes, size_t count, Error *error) {
     if (offset > file_size(file) || count > file_size(file) - offset)
         return error_set(error, ERROR_INPUT, "%s is cut off", file->mount.path);
+    if (file->mount.origin != ORIGIN_OWN)
+        return page_read_hosted(file->mount.number, (size_t)offset, bytes, count) ||
+               error_set(error, ERROR_SYSTEM, "cannot fetch %s", file->mount.path);
     memcpy(bytes, file->mount.content.bytes + offset, count);
     return true;
 }
@@ -109,9 +127,16 @@ bool file_commit(File *file, Error *error) {
     return false;
 }
 
+FileOrigin file_origin(const char *path) {
+    const Mount *mount = find(path);
+    return mount ? mount->origin : ORIGIN_OWN;
+}
+
 bool file_remove(const char *path) {
-    (void)path;
-    return false;
+    if (file_origin(path) == ORIGIN_OWN)
+        return false;
+    page_discard_hosted(find(path)->number);
+    return true;
 }
 
 bool folder_make(const char *path, Error *error) {

@@ -270,6 +270,11 @@ bool file_exists(const char *path) {
     return attributes_of(path) != INVALID_FILE_ATTRIBUTES;
 }
 
+FileOrigin file_origin(const char *path) {
+    (void)path;
+    return ORIGIN_OWN;
+}
+
 bool file_remove(const char *path) {
     wchar_t *wide = wide_path(path);
     bool removed = wide && (DeleteFileW(wide) || RemoveDirectoryW(wide));

@@ -3,11 +3,20 @@
 
 import { decompress } from 'fzstd';
 import type { Blocks } from './blocks';
+import type { HostedTables } from './hosted_tables';
 
 /** The table files, one after another. */
 export interface TableFiles {
   readonly files: readonly { readonly path: string; readonly size: number }[];
   readonly bytes: Uint8Array;
+  readonly hosted?: HostedTables | undefined;
+}
+
+/** Files that are read a piece at a time, each known by its place in the list. */
+export interface HostedFiles {
+  list(): { readonly path: string; readonly size: number; readonly whole: boolean }[];
+  read(number: number, offset: number, into: Uint8Array, wanted: () => boolean): boolean;
+  discard(number: number): void;
 }
 
 interface Exports {
@@ -15,6 +24,7 @@ interface Exports {
   _initialize(): void;
   allocate(size: number): number;
   mount(path: number, bytes: number, size: number): number;
+  mountHosted(path: number, number: number, size: number, whole: boolean): number;
   answer(verb: number, form: number, formLength: number, file: number, fileLength: number): void;
 }
 
@@ -42,6 +52,7 @@ function expand(frame: Uint8Array, into: Uint8Array): boolean {
 export class Core {
   private readonly exports: Exports;
   private listener: Listener | undefined;
+  private hosted: HostedFiles | undefined;
 
   constructor(module: WebAssembly.Module) {
     const decoder = new TextDecoder();
@@ -51,6 +62,9 @@ export class Core {
       wanted: () => this.listener?.wanted(),
       expand: (frameAt: number, frameSize: number, at: number, count: number) =>
         expand(this.bytes(frameAt, frameSize), this.bytes(at, count)),
+      readHosted: (number: number, offset: number, at: number, count: number) =>
+        this.hosted?.read(number, offset, this.bytes(at, count), () => !!this.listener?.wanted()),
+      discardHosted: (number: number) => this.hosted?.discard(number),
     };
     const imports = {
       page,
@@ -69,6 +83,14 @@ export class Core {
       if (!this.exports.mount(name, at, size)) throw new Error('out of memory');
       at += size;
     }
+  }
+
+  mountHosted(files: HostedFiles): void {
+    this.hosted = files;
+    files.list().forEach(({ path, size, whole }, number) => {
+      const name = this.copyIn(new TextEncoder().encode(`./${path}`));
+      if (!this.exports.mountHosted(name, number, size, whole)) throw new Error('out of memory');
+    });
   }
 
   answer(verb: string, form: string, file: Uint8Array | undefined, listener: Listener): void {

@@ -2,6 +2,7 @@
 
 import type { TableFiles } from './core';
 import { engineFile } from './engine_file';
+import type { HostedTables } from './hosted_tables';
 import { Preload } from './preload';
 import { Failure } from './types';
 import type { Carrier } from './wire';
@@ -28,10 +29,22 @@ async function compile(): Promise<WebAssembly.Module> {
   }
 }
 
+/** Undefined if the host has no larger tables. */
+export async function downloadHostedList(): Promise<HostedTables | undefined> {
+  const { folder, sizes } = (await (await download('endings.json')).json()) as HostedTables;
+  return Object.keys(sizes).length > 0
+    ? { folder: new URL(folder, document.baseURI).href, sizes }
+    : undefined;
+}
+
 async function downloadTables(): Promise<TableFiles> {
-  const [list, tables] = await Promise.all([download('tables.json'), download('tables.bin')]);
+  const [list, tables, hosted] = await Promise.all([
+    download('tables.json'),
+    download('tables.bin'),
+    downloadHostedList().catch(() => undefined),
+  ]);
   const files = (await list.json()) as TableFiles['files'];
-  return { files, bytes: new Uint8Array(await tables.arrayBuffer()) };
+  return { files, bytes: new Uint8Array(await tables.arrayBuffer()), hosted };
 }
 
 export function standaloneCarrier(): Carrier {

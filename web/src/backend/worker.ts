@@ -3,6 +3,7 @@
 import { Blocks } from './blocks';
 import { Core } from './core';
 import type { TableFiles } from './core';
+import { HostedReader } from './hosted_reader';
 import { Failure } from './types';
 
 export type WorkerOrder =
@@ -106,9 +107,16 @@ async function answerFor(profile: string, request: WorkerRequest): Promise<void>
   reply({ canStop });
 }
 
+function mount(tables: TableFiles): void {
+  core?.mount(tables);
+  const done = (): void => reply({ canStop });
+  if (!tables.hosted) return done();
+  void new HostedReader(tables.hosted, (files) => core?.mountHosted(files)).load().finally(done);
+}
+
 addEventListener('message', ({ data: order }: MessageEvent<WorkerOrder>) => {
   if ('module' in order) core = new Core(order.module);
-  else if ('tables' in order) core?.mount(order.tables);
+  else if ('tables' in order) return mount(order.tables);
   else if (order.profile !== undefined) return void answerFor(order.profile, order);
   else
     core?.answer(order.verb, order.form, order.file, { hear: reply, wanted: watch(order.liveUrl) });

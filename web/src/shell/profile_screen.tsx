@@ -17,6 +17,7 @@ import {
   type Options,
 } from '../view/widgets';
 import { Backup, dataAtRisk, downloadBackup } from './backup';
+import { EndingsCard, refreshEndings } from './endings_card';
 import { openProfile, profile, switchProfile } from './profile';
 import { importBackup, profiles, refreshProfiles } from './profile_import';
 import { goTo, type Screen } from './screen';
@@ -121,7 +122,7 @@ function Data(): ComponentChildren {
 
 export const profileScreen: Screen = {
   title: 'Profile and settings',
-  enter: refreshProfiles,
+  enter: async () => void (await Promise.all([refreshProfiles(), refreshEndings()])),
   refresh: refreshProfiles,
   View: () => (
     <div class="sheet cards">
@@ -131,6 +132,7 @@ export const profileScreen: Screen = {
         <Profiles />
         {!dataAtRisk.value && <Backup />}
         <Data />
+        <EndingsCard />
         <p class="soft">
           The book's lines are from <cite>The Secrets of Spanish Pool Checkers, Book II</cite>{' '}
           (1950), by Clyde "Kingrow" Black and Archie "Professor" Waters.

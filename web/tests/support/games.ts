@@ -28,3 +28,6 @@ export async function addNote(visitor: Visitor, note: string): Promise<void> {
 export async function hurry(visitor: Visitor): Promise<void> {
   await visitor.press(visitor.page.locator('.profile'), 'Quick');
 }
+
+/** Each has a man and two kings a side, and is too long for the search to settle. */
+export const SIX_PIECES = { won: 'B:WK11,K22,27:B4,K6,K12', drawn: 'B:WK31,K32,21:BK2,K4,12' };

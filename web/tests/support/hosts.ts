@@ -62,23 +62,30 @@ export async function startServer(): Promise<
   };
 }
 
-/** The static site, in a subfolder of a host that knows nothing about it. */
+/** The static site, in a subfolder of a host that knows nothing about it. It counts what it sends. */
 export async function startSite(
   headers: Record<string, string> = {},
   alter = (_file: string, content: Buffer): Buffer => content,
-): Promise<Host> {
+  site = setting('SPEARHIT_SITE'),
+): Promise<Host & { sent: { file: string; bytes: number }[] }> {
+  const sent: { file: string; bytes: number }[] = [];
   const folder = '/pool/';
   const server = createServer((request, response) => {
     const file =
       new URL(request.url ?? '', 'http://localhost').pathname.slice(folder.length) || 'index.html';
     try {
-      const content = alter(file, readFileSync(join(setting('SPEARHIT_SITE'), file)));
+      const content = alter(file, readFileSync(join(site, file)));
+      const range = headers['accept-ranges'] === 'none' ? '' : (request.headers.range ?? '');
+      const [, first, last] = /(\d+)-(\d+)/.exec(range) ?? [];
+      const body = first ? content.subarray(Number(first), Number(last) + 1) : content;
+      if (first) response.setHeader('content-range', `bytes ${first}-${last}/${content.length}`);
+      sent.push({ file, bytes: body.length });
       response
-        .writeHead(200, {
+        .writeHead(first ? 206 : 200, {
           ...headers,
           'content-type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream',
         })
-        .end(content);
+        .end(body);
     } catch {
       response.writeHead(404).end();
     }
@@ -86,6 +93,7 @@ export async function startSite(
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${folder}`,
+    sent,
     stop: async () => {
       if (!server.listening) return;
       server.close();
@@ -93,4 +101,11 @@ export async function startSite(
       await once(server, 'close');
     },
   };
+}
+
+/** The same, with the six-piece tables of a man and two kings a side. */
+export function startSiteWithEndings(
+  ...[headers, alter]: Parameters<typeof startSite>
+): ReturnType<typeof startSite> {
+  return startSite(headers, alter, `${setting('SPEARHIT_SITE')}_with_endings`);
 }

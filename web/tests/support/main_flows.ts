@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { CANALEJAS } from './games';
+import { CANALEJAS, SIX_PIECES } from './games';
 import type { Host } from './hosts';
 import { comesToRest, uncoveredCentre } from './in_page';
 import type { Driver } from './other_browsers';
@@ -141,10 +141,35 @@ const FLOWS: Record<string, () => Promise<void>> = {
   },
 };
 
+async function analyse(fen: string): Promise<void> {
+  await press('Analyse', 'File', 'Open or paste');
+  await enter('dialog textarea', fen);
+  await press('Open');
+}
+
+/** For the static site with larger tables beside it. WebKit's driver has only private windows. */
+export const siteFlows = (isPrivate: boolean): Record<string, (host: Host) => Promise<void>> => ({
+  ...FLOWS,
+  'fetches a six-piece ending, and then keeps them all': async (host: Host) => {
+    await analyse(SIX_PIECES.won);
+    await sees(/Black wins ?Exact/, '.engine');
+    await press('Player: profile and settings');
+    await press(/Keep them all \(\d+ MB\)/.exec(await textOf('#app'))?.[0] ?? 'Keep them all');
+    if (isPrivate) {
+      await sees(/would not keep the endings/);
+      return reload();
+    }
+    await host.stop();
+    await analyse(SIX_PIECES.drawn);
+    await sees(/Draw ?Exact/, '.engine');
+  },
+});
+
 export function mainFlows(
   title: string,
   startBrowser: () => Promise<Driver>,
   start: () => Promise<Host>,
+  flows: Record<string, (host: Host) => Promise<void>> = FLOWS,
 ): void {
   void describe(title, () => {
     let host: Host | undefined;
@@ -155,10 +180,10 @@ export function mainFlows(
       await settle();
     });
     after(() => Promise.all([host && driver.close(), host?.stop()]));
-    for (const [name, flow] of Object.entries(FLOWS))
+    for (const [name, flow] of Object.entries(flows))
       void it(name, async () => {
         await reload();
-        await flow();
+        await flow(host ?? assert.fail());
         assert.equal(await textOf('[role=alert]'), '');
       });
   });
