@@ -3,12 +3,14 @@
 #include "base/number.h"
 #include "cooks/reply_tree.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
     BEST_LINES_KEPT = 64,
     OWN_SPREAD = 50,
     MOST_OWN_MOVES = 8,
+    RECORD_WIDTHS = 4,
     REPLY_TREE_ANALYSES = 40,
     QUICK_SEARCH_ERROR = 40,
     MAX_TRIES = MOST_OWN_MOVES * MAX_COOK_WIDTH
@@ -47,9 +49,17 @@ bool beam_avoids(const AnalysisCache *cache, const BeamPlan *plan, Position posi
     return plan->avoid && book_has(plan->avoid, cache->settings.game->rules, position);
 }
 
+// Whether a move to the position is to be tried only for want of another. Against a player with a
+// record, the first move is one that he has met.
+static bool is_last_resort(const Beam *beam, const Cook *line, Position position) {
+    const PlayerRecord *record = beam->cache->settings.record;
+    return beam_avoids(beam->cache, beam->plan, position) ||
+           (record && !line->path.length && !record_reached(record, position));
+}
+
 // Returns how many it added.
 static int try_moves(Beam *beam, const Cook *line, const MoveAnalysis *own, const double *chances,
-                     bool in_book) {
+                     bool last_resort) {
     int least = max_int(line->floor, own->replies[0].score - OWN_SPREAD);
     bool allowed[MAX_LINES];
     double highest = -1;
@@ -57,7 +67,7 @@ static int try_moves(Beam *beam, const Cook *line, const MoveAnalysis *own, cons
         const RatedMove *move = &own->replies[i];
         Position after = position_after(own->position, move->move);
         allowed[i] = (i == 0 || (!move->at_most && move->score >= least)) &&
-                     beam_avoids(beam->cache, beam->plan, after) == in_book;
+                     is_last_resort(beam, line, after) == last_resort;
         highest = allowed[i] && chances[i] > highest ? chances[i] : highest;
     }
     int added = 0;
@@ -79,8 +89,10 @@ static bool add_own_moves(Beam *beam, const Cook *line, const MoveAnalysis *own,
         return true;
     double chances[MAX_LINES] = {0};
     ReplyTreePlan plan = {line->path, own, line->floor, moves_left + 1, REPLY_TREE_ANALYSES};
-    if (!beam->plan->lenient && !beam->plan->hasty && line->reach >= weighty_reach &&
-        own->count > 1 && !reply_tree_rate(beam->cache, &plan, chances, error))
+    // A record says which way he will go, so the side lines matter little.
+    bool weighs = !beam->plan->lenient && !beam->plan->hasty && !beam->cache->settings.record;
+    if (weighs && line->reach >= weighty_reach && own->count > 1 &&
+        !reply_tree_rate(beam->cache, &plan, chances, error))
         return false;
     if (!try_moves(beam, line, own, chances, false))
         try_moves(beam, line, own, chances, true);
@@ -90,10 +102,15 @@ static bool add_own_moves(Beam *beam, const Cook *line, const MoveAnalysis *own,
 // The chance that the opponent is caught later in this one line, for ranking the beam. It is higher
 // where he already stands worse, and where many of his moves lose. A safe move off the line escapes
 // it, so it stays under 2 in 3; reply_tree.c estimates a catch by any replies.
-static double later_catch_in_line(int moves_left, const MoveAnalysis *turn,
+static double later_catch_in_line(const Beam *beam, int moves_left, const MoveAnalysis *turn,
                                   const RatedMove *reply) {
     double sharpness = 1 - (double)turn->safe / turn->legal;
     double each_move = 0.04 + 0.002 * clamp_int(-reply->score, -15, 60) + 0.06 * sharpness;
+    // A known player may be strong, and then he errs only where he is in real difficulty.
+    const AnalysisSettings *settings = &beam->cache->settings;
+    if (settings->record)
+        each_move = 0.08 * pow(0.6, settings->level - USUAL_OPPONENT) *
+                    exp(clamp_int(-reply->score, -15, 60) / 25.0) * (0.3 + 2 * sharpness);
     return moves_left * each_move / (1 + 1.5 * moves_left * each_move);
 }
 
@@ -103,9 +120,9 @@ static void add_replies(Beam *beam, Cook line, const MoveAnalysis *turn, int mov
         (!turn->safe && line.path.length > line.start + 1))
         return;
     bool known = beam_avoids(beam->cache, beam->plan, turn->position);
-    line.priority = line.catch_chance += known ? 0 : line.reach * turn->risk;
+    line.priority = line.catch_chance += known ? 0 : line.reach * turn_worth(beam->cache, turn);
     // A longer line takes a shorter one's place only for a risk that is worth verifying.
-    if (!known && (!line.listed || turn->risk >= trifling_risk)) {
+    if (!known && (!line.listed || turn_danger(beam->cache, turn) >= trifling_risk)) {
         line.listed = true;
         cook_list_insert(beam->best, BEST_LINES_KEPT, &line, cooks_start_alike);
     }
@@ -116,10 +133,24 @@ static void add_replies(Beam *beam, Cook line, const MoveAnalysis *turn, int mov
         Cook longer = line;
         longer.path = path_with(line.path, reply->move);
         longer.reach *= reply->chance;
-        longer.priority += longer.reach * later_catch_in_line(moves_left, turn, reply);
+        longer.priority += longer.reach * later_catch_in_line(beam, moves_left, turn, reply);
         longer.end = position_after(turn->position, reply->move);
-        cook_list_insert(&beam->lines, beam->plan->width, &longer, transpose);
+        cook_list_insert(&beam->lines,
+                         beam->cache->settings.record ? MAX_COOK_WIDTH : beam->plan->width, &longer,
+                         transpose);
     }
+}
+
+// Beyond the beam's width, it keeps some lines that are still in the opponent's record, since he is
+// likely to go on following them.
+static void narrow(Beam *beam) {
+    const PlayerRecord *record = beam->cache->settings.record;
+    CookList *lines = &beam->lines;
+    int kept = min_int(lines->count, beam->plan->width);
+    for (int i = kept; i < lines->count && kept < RECORD_WIDTHS * beam->plan->width; i++)
+        if (record_reached(record, lines->cooks[i].end) && lines->cooks[i].reach >= rare_chance)
+            lines->cooks[kept++] = lines->cooks[i];
+    lines->count = kept;
 }
 
 static bool grow(Beam *beam, int moves_left, Error *error) {
@@ -134,6 +165,7 @@ static bool grow(Beam *beam, int moves_left, Error *error) {
         return false;
     for (int i = 0; i < beam->try_count; i++)
         add_replies(beam, beam->tries[i], beam->analyses[i], moves_left);
+    narrow(beam);
     return true;
 }
 
@@ -151,7 +183,7 @@ bool beam_search(AnalysisCache *cache, const BeamPlan *plan, const CookList *see
     bool going = beam->paths || error_out_of_memory(error);
     for (int left = plan->length - 1;
          going && left >= 0 && beam->lines.count &&
-         !(plan->hasty && best->count && best->cooks[0].catch_chance >= least_catch);
+         !(plan->hasty && best->count && best->cooks[0].catch_chance >= least_catch(cache));
          left--)
         going = grow(beam, left, error);
     free(beam->paths);

@@ -2,7 +2,31 @@
 
 #include "base/number.h"
 
+#include <math.h>
+
 enum { OPENING_PLIES = 3 };
+
+static const double real_trap = 0.25;
+static const double nearly_lost = 0.4; // what a move that just fails to lose counts for
+
+static double harm_of(int score) {
+    if (score <= LOSING_SCORE)
+        return 1;
+    return nearly_lost * max_int(HARMLESS_SCORE - score, 0) / (HARMLESS_SCORE - LOSING_SCORE);
+}
+
+double turn_danger(const AnalysisCache *cache, const MoveAnalysis *turn) {
+    double danger = turn->risk;
+    for (int i = 1; cache->settings.record && i < turn->safe + turn->doubtful; i++)
+        danger += turn->replies[i].chance *
+                  (harm_of(turn->replies[i].score) - harm_of(turn->replies[0].score));
+    return danger;
+}
+
+double turn_worth(const AnalysisCache *cache, const MoveAnalysis *turn) {
+    double danger = turn_danger(cache, turn);
+    return cache->settings.record ? danger * fmin(danger / real_trap, 1) : danger;
+}
 
 bool cooks_start_alike(const Cook *first, const Cook *second) {
     int shared =
@@ -36,15 +60,15 @@ const Move *cook_reply(const Cook *cook, int turn) {
 }
 
 // An opponent who leaves the line by another safe move has escaped.
-static void add_up_catch(Cook *cook) {
+static void add_up_catch(const AnalysisCache *cache, Cook *cook) {
     double reach = 1;
-    cook->catch_chance = 0;
+    cook->catch_chance = cook->priority = 0;
     for (int turn = 0; turn < cook->turn_count; turn++) {
         const Move *reply = cook_reply(cook, turn);
         cook->catch_chance += reach * cook->turns[turn]->risk;
+        cook->priority += reach * turn_worth(cache, cook->turns[turn]);
         reach *= reply ? analysis_find(cook->turns[turn], *reply)->chance : 0;
     }
-    cook->priority = cook->catch_chance;
 }
 
 bool cook_verify(AnalysisCache *cache, Cook *cook, AnalysisScope scope, Error *error) {
@@ -70,14 +94,15 @@ bool cook_verify(AnalysisCache *cache, Cook *cook, AnalysisScope scope, Error *e
         if (!stands)
             break;
     }
-    add_up_catch(cook);
+    add_up_catch(cache, cook);
     return true;
 }
 
-void cook_trim(Cook *cook) {
+void cook_trim(const AnalysisCache *cache, Cook *cook) {
     // A later turn with no safe move only shows that the reply before it was worse than it looked.
-    while (cook->turn_count > 1 && (cook->turns[cook->turn_count - 1]->risk < trifling_risk ||
-                                    !cook->turns[cook->turn_count - 1]->safe))
+    while (cook->turn_count > 1 &&
+           (turn_danger(cache, cook->turns[cook->turn_count - 1]) < trifling_risk ||
+            !cook->turns[cook->turn_count - 1]->safe))
         cook->path.length = cook->start + 2 * --cook->turn_count;
-    add_up_catch(cook);
+    add_up_catch(cache, cook);
 }

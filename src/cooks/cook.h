@@ -4,9 +4,21 @@
 #include "cooks/analysis_cache.h"
 
 static const double trifling_risk = 0.03; // at one turn
-static const double least_catch = 0.005;  // a line with less holds no real trap
 
-enum { MAX_COOKS = 32, MAX_COOK_WIDTH = 128 };
+// A line with less holds no real trap. One that starts deep in a player's games may be worth
+// knowing though he seldom gets there.
+static inline double least_catch(const AnalysisCache *cache) {
+    return cache->settings.record ? 0.00002 : 0.005;
+}
+
+// What the opponent stands to lose at a turn. That is its risk; against a player with a record, a
+// move that only worsens his game counts in part, since he can be led back to it.
+double turn_danger(const AnalysisCache *cache, const MoveAnalysis *turn);
+// What that counts for in ranking. Against such a player, a real trap that is far off is worth more
+// than a feeble one at the second move.
+double turn_worth(const AnalysisCache *cache, const MoveAnalysis *turn);
+
+enum { MAX_COOKS = 32, MAX_COOK_WIDTH = 128, HARMLESS_SCORE = -25 };
 
 typedef struct {
     CookPath path;
@@ -45,4 +57,4 @@ const Move *cook_reply(const Cook *cook, int turn);
 // that is, which ends it too.
 bool cook_verify(AnalysisCache *cache, Cook *cook, AnalysisScope scope, Error *error);
 // Drops the turns at its end in which nothing is likely to happen, but keeps the first.
-void cook_trim(Cook *cook);
+void cook_trim(const AnalysisCache *cache, Cook *cook);

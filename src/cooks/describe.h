@@ -38,5 +38,8 @@ static inline int percent_of(double chance) {
     return (int)(100 * chance + 0.5);
 }
 
+// Adds a row for the cook and one for each trap, from the node at which the style's game stands.
+void cook_add_rows(Tree *tree, int root, const CookStyle *style, const Cook *cook,
+                   const char *name);
 // A chart with a row for each cook and each trap. Whether or not this fails, `tree_free` ends it.
 bool cooks_to_tree(Tree *tree, const CookStyle *style, const CookFinder *finder, Error *error);

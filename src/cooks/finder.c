@@ -28,9 +28,9 @@ static bool add_seeds(CookFinder *finder, Error *error) {
             add_seed(finder, path_cut(defence->path, 2 * i + 1), defence->turns[i]);
         return finder->on_cook(finder->context, defence, false, error);
     }
-    if (!cache_analyse(&finder->cache, &finder->against, 1, SCOPE_OWN_MOVES, &finder->root, error))
+    if (!cache_analyse(&finder->cache, &finder->from, 1, SCOPE_OWN_MOVES, &finder->root, error))
         return false;
-    add_seed(finder, finder->against, finder->root);
+    add_seed(finder, finder->from, finder->root);
     return true;
 }
 
@@ -62,12 +62,12 @@ static bool verify_candidate(CookFinder *finder, int index, bool *stood, Error *
     if (!cook.turn_count)
         return true;
     Cook trimmed = cook;
-    cook_trim(&trimmed);
+    cook_trim(&finder->cache, &trimmed);
     if (!ends_in_book(finder, &trimmed))
         cook = trimmed;
     else if (ends_in_book(finder, &cook))
         return true;
-    if (cook.catch_chance >= least_catch)
+    if (cook.priority >= least_catch(&finder->cache))
         return offer(finder, &cook, error);
     if (!finder->harmless.turn_count)
         finder->harmless = cook;
@@ -100,23 +100,42 @@ static bool find_first(CookFinder *finder, Error *error) {
             return false;
         Cook cook = finder->candidates.cooks[0];
         const MoveAnalysis *last;
-        if (!finder->candidates.count || cook.catch_chance < least_catch) {
+        if (!finder->candidates.count || cook.priority < least_catch(&finder->cache)) {
             beam.width = min_int(2 * beam.width, finder->beam.width);
             continue;
         }
         if (!cache_analyse(&finder->cache, &cook.path, 1, SCOPE_HASTY, &last, error))
             return false;
-        if (cook.reach * last->risk < least_catch)
+        if (cook.reach * turn_worth(&finder->cache, last) < least_catch(&finder->cache))
             continue;
         if (!cook_verify(&finder->cache, &cook, SCOPE_HASTY, error))
             return false;
-        if (cook.catch_chance < least_catch || ends_in_book(finder, &cook))
+        if (cook.priority < least_catch(&finder->cache) || ends_in_book(finder, &cook))
             continue;
         for (int turn = 0; turn < cook.turn_count; turn++) {
             finder->first_turns[turn] = *cook.turns[turn];
             cook.turns[turn] = &finder->first_turns[turn];
         }
         return offer(finder, &cook, error);
+    }
+    return true;
+}
+
+// A quick search may not see why a hint's last reply loses, so that turn is searched in full. The
+// turns before it matter only if it could make the best cook.
+static bool try_hints(CookFinder *finder, Error *error) {
+    for (int i = 0; i < finder->hints.count && finder->seeds.count; i++) {
+        const Cook *hint = &finder->hints.cooks[i];
+        const MoveAnalysis *last;
+        if (!cache_analyse(&finder->cache, &hint->path, 1, SCOPE_VERIFIED, &last, error))
+            return false;
+        double best = finder->found.count ? finder->found.cooks[0].priority : 0;
+        if (hint->reach * turn_worth(&finder->cache, last) < best / 2)
+            continue;
+        finder->candidates.cooks[0] = finder->seeds.cooks[0];
+        finder->candidates.cooks[0].path = hint->path;
+        if (!verify_candidate(finder, 0, &(bool){0}, error))
+            return false;
     }
     return true;
 }
@@ -140,18 +159,22 @@ static bool run_passes(CookFinder *finder, Error *error) {
 }
 
 bool cooks_find(CookFinder *finder, Error *error) {
+    finder->found.count = finder->seeds.count = finder->harmless.turn_count = 0;
     for (int i = 0; i < finder->cache.settings.threads; i++)
         engine_clear(finder->cache.settings.engines[i]);
-    if (!add_seeds(finder, error) || !find_first(finder, error) || !run_passes(finder, error))
+    if (!add_seeds(finder, error) || !find_first(finder, error))
+        return false;
+    if (finder->only_first)
+        return true;
+    if (!try_hints(finder, error) || !run_passes(finder, error))
         return false;
     // Before it is said that there is no cook, the start is searched in full.
     finder->beam.lenient = true;
     if (!has_any(finder) && finder->root) {
         finder->seeds.count = 0;
-        if (!cache_analyse(&finder->cache, &finder->against, 1, SCOPE_VERIFIED, &finder->root,
-                           error))
+        if (!cache_analyse(&finder->cache, &finder->from, 1, SCOPE_VERIFIED, &finder->root, error))
             return false;
-        add_seed(finder, finder->against, finder->root);
+        add_seed(finder, finder->from, finder->root);
     }
     if (!has_any(finder) && !run_passes(finder, error))
         return false;

@@ -9,6 +9,9 @@ typedef struct {
     BeamPlan beam;    // of the last pass; if it finds no safe line, a lenient one is tried
     int count;        // of cooks wanted
     CookPath against; // the opponent's cook, if the search is for counter-cooks
+    CookPath from;    // otherwise, the way to where the cooks start
+    CookList hints;   // lines through there to try, each with a guess at its `reach`
+    bool only_first;  // it ends with the cook that is found in haste
     // Hears of the defence, and of each cook that joins the list; false fails the search.
     bool (*on_cook)(void *context, const Cook *cook, bool is_best, Error *error);
     void *context;
@@ -24,5 +27,6 @@ typedef struct {
 } CookFinder;
 
 // The first cook that is heard of comes soon, with more replies left in doubt. If the search fails
-// or is stopped, `found` holds what was verified by then.
+// or is stopped, `found` holds what was verified by then. After a search that ended
+// well, another may share its cache.
 bool cooks_find(CookFinder *finder, Error *error);

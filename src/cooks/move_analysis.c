@@ -7,7 +7,8 @@ enum {
 
     PUNISHMENTS_COMPARED = 2,
     PUNISHMENT_MARGIN = 60,
-    SHALLOW_MARGIN = 3 * SCORE_MAN
+    SHALLOW_MARGIN = 3 * SCORE_MAN,
+    LAPSE_LEVELS = 3
 };
 
 static const double punishment_effort = 0.125, hasty_effort = 0.25;
@@ -15,6 +16,7 @@ static const double natural_chance = 0.02;
 static const double likely_chance = 0.06;
 // How often anyone works out the best move, however well it is hidden.
 static const double insight = 0.2;
+static const double lapse_chance = 0.15;
 
 // Puts the best first, and counts the safe replies and the risk.
 static void sort_and_count(MoveAnalysis *analysis) {
@@ -153,13 +155,26 @@ static bool verify(MoveAnalysis *analysis, Engine *engine, Game *game, const Sea
     return list_traps(analysis, engine, game, limits, error);
 }
 
+// A level that is fitted to a record is an average, and a real player has lapses below it. They are
+// all that can catch a master.
+static void model_chances(const AnalysisSettings *settings, Engine *engine, const Game *game,
+                          const MoveList *legal, const Progress *progress, double *chances) {
+    opponent_chances(settings->level, engine, game, legal, progress, chances);
+    if (!settings->record)
+        return;
+    double careless[MAX_MOVES];
+    opponent_chances(settings->level - LAPSE_LEVELS, engine, game, legal, progress, careless);
+    for (int i = 0; i < legal->count; i++)
+        chances[i] += lapse_chance * (careless[i] - chances[i]);
+}
+
 bool analysis_make(MoveAnalysis *analysis, const AnalysisSettings *settings, AnalysisScope scope,
                    Engine *engine, Game *game, const Progress *progress, Error *error) {
     MoveList legal, likely = {0};
     double chances[MAX_MOVES] = {0};
     game_moves(game, &legal);
     if (scope > SCOPE_OWN_MOVES)
-        opponent_chances(settings->level, engine, game, &legal, progress, chances);
+        model_chances(settings, engine, game, &legal, progress, chances);
     bool only_likely = scope == SCOPE_LIKELY_REPLIES && !settings->shallow_level;
     for (int i = 0; only_likely && i < legal.count; i++)
         if (chances[i] >= likely_chance)
@@ -180,10 +195,12 @@ bool analysis_make(MoveAnalysis *analysis, const AnalysisSettings *settings, Ana
         analysis_of_result(analysis, game, &result);
     }
     // Of the likely replies alone, what is left of 1 is the chance of another, or of the best.
-    for (int i = 0; scope > SCOPE_OWN_MOVES && i < analysis->count; i++)
-        analysis->replies[i].chance =
-            (1 - insight) * chances[moves_find(&legal, analysis->replies[i].move)] +
-            (i || only_likely ? 0 : insight);
+    for (int i = 0; scope > SCOPE_OWN_MOVES && i < analysis->count; i++) {
+        RatedMove *reply = &analysis->replies[i];
+        double model = (1 - insight) * chances[moves_find(&legal, reply->move)] +
+                       (i || only_likely ? 0 : insight);
+        reply->chance = record_chance(settings->record, game->position, reply->move, model);
+    }
     sort_and_count(analysis);
     limits = limits_scaled(&settings->limits, scope == SCOPE_HASTY ? hasty_effort : 1);
     limits.progress = progress;

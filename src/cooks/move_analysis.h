@@ -3,6 +3,7 @@
 #pragma once
 
 #include "coach/line_summary.h"
+#include "cooks/player_record.h"
 #include "cooks/safety.h"
 #include "cooks/shallow_search.h"
 
@@ -50,8 +51,9 @@ typedef struct {
     int threads;
     SearchRequest limits; // for each reply that is verified; its `progress` serves all
     SearchRequest quick_limits;
-    int level;         // of the opponent
-    int shallow_level; // if set, moves are scored as this level sees them, with no search
+    int level;                  // of the opponent
+    int shallow_level;          // if set, moves are scored as this level sees them, with no search
+    const PlayerRecord *record; // of the opponent's own games; may be NULL
 } AnalysisSettings;
 
 // `progress` stands in for the settings' own. The game is left as it was.

@@ -53,8 +53,8 @@ static Claim claim_at_end(const Cook *cook) {
     return CLAIM_EVEN;
 }
 
-static void add_cook(Tree *tree, int root, const CookStyle *style, const Cook *cook,
-                     const char *name) {
+void cook_add_rows(Tree *tree, int root, const CookStyle *style, const Cook *cook,
+                   const char *name) {
     int nodes[MAX_PATH_PLIES + 1] = {root};
     for (int i = 0; i < cook->path.length; i++)
         nodes[i + 1] = tree_follow_move(tree, nodes[i], cook->path.moves[i]);
@@ -79,11 +79,11 @@ bool cooks_to_tree(Tree *tree, const CookStyle *style, const CookFinder *finder,
     int start = tree_line_end(tree, ROOT_NODE);
     tree->notation = style->notation;
     tree_set_tag(tree, "Chart", finder->against.length ? "Counter-cooks" : "Cooks");
-    add_cook(tree, start, style, &finder->defence, "Defence");
+    cook_add_rows(tree, start, style, &finder->defence, "Defence");
     for (int i = 0; i < finder->found.count; i++) {
         char name[ROW_NAME_SIZE];
         snprintf(name, sizeof name, "Cook %d", i + 1);
-        add_cook(tree, start, style, &finder->found.cooks[i], name);
+        cook_add_rows(tree, start, style, &finder->found.cooks[i], name);
     }
     return tree_check(tree, error);
 }

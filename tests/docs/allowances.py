@@ -51,6 +51,7 @@ CUTS = {
     r"spearhit match.*--first time": "--first nodes=50",
     r"spearhit openings grow": "--positions 2",
     r"spearhit openings grow(?! data/)": "--nodes 1000",
+    r"spearhit prepare": "--nodes 2000 --review-nodes 500 --length 2 --width 2",
     r"spearhit puzzles.*(games|--from)": "--nodes 4000 --count 1 --games 2",
     r"spearhit perft": "--depth 6",
     r"spearhit serve": "--port 0 --no-open",

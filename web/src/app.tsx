@@ -14,6 +14,7 @@ import { endingsScreen } from './endings/screen';
 import { gamesScreen } from './games/screen';
 import { lessonScreen } from './lesson/screen';
 import { playScreen } from './play/screen';
+import { prepareScreen } from './prepare/screen';
 import { problemScreen } from './problem/screen';
 import { dataAtRisk, protectData } from './shell/backup';
 import { openProfile, profile } from './shell/profile';
@@ -35,6 +36,7 @@ const SCREENS: Record<ScreenName, Screen> = {
   book: bookScreen,
   openings: openingsScreen,
   games: gamesScreen,
+  prepare: prepareScreen,
   drill: drillScreen,
   homework: homeworkScreen,
   endings: endingsScreen,

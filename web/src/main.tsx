@@ -5,6 +5,7 @@ import './style/board.css';
 import './style/study.css';
 import './style/problem.css';
 import './style/collection.css';
+import './style/prepare.css';
 import './style/homework.css';
 import { startApp } from './app';
 

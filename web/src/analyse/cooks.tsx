@@ -2,8 +2,9 @@
 
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { plural, sideName, withSquareNames } from '../board/model';
+import { extended, plural, sideName, withSquareNames } from '../board/model';
 import { numberedMoves } from '../board/score_sheet';
+import { offerRepertoire } from '../book/repertoire';
 import type { Answer, Cook, CookTurn, Trap } from '../contract';
 import { settings } from '../shell/settings';
 import { withLine, withNote } from '../study/notes';
@@ -134,6 +135,7 @@ function CookLine({
 }): ComponentChildren {
   const onlyMoves = cook.turns.filter(hasOnlyMove).length;
   const main = mainTrap(cook);
+  const side = cook.fen.startsWith('B') ? 'black' : 'white';
   return (
     <li class="moment">
       <Item onClick={() => keepCook(study, from, cook, cook.moves)}>
@@ -145,6 +147,11 @@ function CookLine({
           {`The trap: ${withSquareNames(study.board.position, main.trap.move)}?${main.trap.term ? ` (${main.trap.term})` : ''}`}
         </Button>
       )}
+      <Button
+        onClick={() => offerRepertoire(extended(lineTo(study.tree, from), ...cook.moves), side)}
+      >
+        Add to repertoire
+      </Button>
     </li>
   );
 }

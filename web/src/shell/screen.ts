@@ -6,6 +6,7 @@ export type ScreenName =
   | 'book'
   | 'openings'
   | 'games'
+  | 'prepare'
   | 'drill'
   | 'homework'
   | 'endings'
