@@ -265,6 +265,63 @@ export type PlayView = {
   match_over: boolean;
 };
 
+export type PlayedFinding = {
+  kind: 'habit' | 'weakness';
+  rules: Rules;
+  games: number;
+  move: Move;
+  fen: Fen;
+  /** the games that got there or, for an idea, that were reviewed */
+  out_of: number;
+  /** a game with that move */
+  id: number;
+  /** the moves before it */
+  ply: number;
+  /** the move is the costliest of its kind */
+  idea?: boolean;
+  mark?: Mark;
+  best?: Move;
+  title: string;
+  note: string;
+};
+
+export type Preparation = {
+  /** only with --stream */
+  kind: 'report';
+  side: Side;
+  start: Fen;
+  summary: string;
+  sections: ({
+    name: 'cooks' | 'habits' | 'ideas' | 'positions';
+    heading: string;
+    findings: (PlayedFinding | PreparedCook)[];
+    /** why there are none */
+    note: string | null;
+  })[];
+  html: string;
+};
+
+export type PreparedCook = {
+  kind: 'cook';
+  rules: Rules;
+  /** that reached fen */
+  games: number;
+  move: Move;
+  /** from the start of the game to fen */
+  after: Move[];
+  fen: Fen;
+  moves: Move[];
+  /** the chance of getting to fen */
+  reach: number;
+  /** from there */
+  catch: number;
+  turns: CookTurn[];
+  level: number;
+  pdn: string;
+  title: string;
+  note: string;
+};
+
 export type ProblemFinding = {
   /** of the solution's move, from 0 */
   index: number;
@@ -1664,6 +1721,74 @@ export interface Verbs {
       seconds: number;
     };
   };
+  /** Find a player's habits and weaknesses, and cooks aimed at them */
+  'prepare': {
+    args: {
+      /** the opponent, or enough of the name to tell who */
+      player: string;
+      /** that player's side (default: the one with more games) */
+      side?: 'black' | 'white' | undefined;
+      /** you are that player: give your own weaknesses, with advice */
+      me?: boolean | undefined;
+      /** give every habit and weakness, not only those that fit on two pages */
+      all?: boolean | undefined;
+      /** the most cooks to give */
+      count?: number | undefined;
+      /** the most moves of its own that a cook has */
+      length?: number | undefined;
+      /** the lines kept at each move; more finds better */
+      width?: number | undefined;
+      /** the player's level (default: fitted to the reviews) */
+      level?: number | undefined;
+      /** how many of the latest games to review */
+      reviews?: number | undefined;
+      /** moves to make in reviewing a position; a kept review with fewer is made again */
+      'review-nodes'?: number | undefined;
+      /** with --json, give the whole report each time that it changes */
+      stream?: boolean | undefined;
+      /** games against this player */
+      opponent?: string | undefined;
+      /** games of this event */
+      event?: string | undefined;
+      /** games of a year or of several, such as 1950 or 1950-1959 */
+      year?: string | undefined;
+      /** who won, where win and loss are the player's */
+      result?: 'black' | 'white' | 'draw' | 'unfinished' | 'win' | 'loss' | undefined;
+      /** games with this opening, by its tag or by the 1950 book */
+      opening?: string | undefined;
+      /** games that reach Black's men and kings, then White's, as in 0,3,0,1 */
+      material?: string | undefined;
+      /** games under this rule set */
+      rules?: string | undefined;
+      /** games that reach this position, by any order of moves */
+      fen?: string | undefined;
+      /** games that reach the position after these moves */
+      moves?: string | undefined;
+      /** whose collection, if the study page has several profiles */
+      profile?: string | undefined;
+      /** the format, where html is for printing and grid for a terminal */
+      to?: 'pdn' | 'chart' | 'csv' | 'tsv' | 'html' | 'grid' | undefined;
+      /** how squares are named */
+      notation?: 'numeric' | 'algebraic' | 'jamaican' | undefined;
+      /** seconds to search a position */
+      time?: number | undefined;
+      /** plies to search */
+      depth?: number | undefined;
+      /** moves to make in searching a position */
+      nodes?: number | undefined;
+      /** threads; every core, or one if only --depth or --nodes is given */
+      threads?: number | undefined;
+      /** megabytes for the hash table */
+      hash?: number | undefined;
+      /** the largest endgame tables to use; 0 for no tables and no proofs */
+      pieces?: number | undefined;
+      /** megabytes for the tables' blocks; a server keeps its own size */
+      cache?: number | undefined;
+      /** the same, given as text */
+      'book-text'?: string | undefined;
+    };
+    answer: PlayedFinding | PreparedCook | Preparation;
+  };
   /** Check a composed problem and its solution */
   'problem': {
     args: {
@@ -2078,6 +2203,7 @@ export const QUEUES: Partial<Record<string, number>> = {
   'drill next': 1,
   'page judge': 1,
   'perft': 2,
+  'prepare': 2,
   'problem': 2,
   'puzzles': 2,
   'repertoire check': 2,
@@ -2097,6 +2223,7 @@ export const TABLE_READERS: readonly string[] = [
   'page judge',
   'page position',
   'perft',
+  'prepare',
   'problem',
   'puzzles',
   'repertoire check',
@@ -2116,5 +2243,6 @@ export const COLLECTION_VERBS: readonly string[] = [
   'games show',
   'games summary',
   'page collection',
+  'prepare',
   'repertoire check',
 ];
