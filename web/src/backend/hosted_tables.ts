@@ -59,23 +59,24 @@ export class KeptTables {
   }
 
   /** Drops the pieces of each file whose address starts so, and of other editions. Then adds. */
-  change(dropped: readonly string[], added: readonly KeptPiece[] = []): Promise<void> {
+  async change(dropped: readonly string[], added: readonly KeptPiece[] = []): Promise<void> {
     const { folder } = this.tables;
-    return this.use((database) => {
-      const transaction = database.transaction(PIECES, 'readwrite');
-      const store = transaction.objectStore(PIECES);
+    await this.write((store) => {
       store.delete(IDBKeyRange.upperBound([folder]));
       store.delete(IDBKeyRange.lowerBound([`${folder}\uffff`]));
       for (const url of dropped) store.delete(startingWith(url));
-      for (const piece of added) store.put(piece);
+    });
+    // Safari's private windows refuse a Blob, and never end a transaction that held anything else.
+    for (const piece of added) await this.write((store) => store.put(piece));
+  }
+
+  private write(work: (store: IDBObjectStore) => unknown): Promise<void> {
+    return this.use((database) => {
+      const transaction = database.transaction(PIECES, 'readwrite');
+      work(transaction.objectStore(PIECES));
       return new Promise((resolve, reject) => {
         transaction.oncomplete = () => resolve();
         transaction.onabort = () => reject(transaction.error ?? new Error());
-        // Safari's private windows refuse a Blob, and then leave the transaction open for ever.
-        transaction.onerror = ({ target }) => {
-          reject((target as IDBRequest).error ?? new Error());
-          transaction.abort();
-        };
       });
     });
   }
