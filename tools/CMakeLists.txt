@@ -10,7 +10,7 @@ endfunction()
 spearhit_tool(selfplay selfplay.c selfplay_game.c)
 spearhit_tool(rate_openings rate_openings.c)
 spearhit_tool(train train.c model.c)
-spearhit_tool(pn_train pn_train.c)
+spearhit_tool(pn_train pn_train.c pn_descent.c pn_model.c ../src/proof/search/pn_network.c)
 
 # The trainers run where they are built, and their sums need not be exact.
 include(CheckCCompilerFlag)

@@ -1,158 +1,80 @@
-// Trains the prover's network of first proof numbers on its own searches: each round makes short
-// proof searches from played positions, and moves the estimates towards the numbers that those
-// searches backed up.
+// Trains the prover's network. Each round makes descents from played positions, and fits the
+// network to the values that they back up.
 #include "base/files.h"
 #include "book/line_proof.h"
-#include "proof/search/dfpn.h"
+#include "pn_descent.h"
 #include "tool_options.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
     KEPT_SAMPLES = 1 << 18,
     ROUND_SAMPLES = 1 << 15,
-    MOST_GAME_PLIES = 120,
-    PLAY_NODES = 60,
-    CAREFUL_NODES = 400,
-    SURE_SAMPLE_WORK = 256,
-    LEAST_BOOK_PIECES = 11
+    BATCH_SAMPLES = 512,
+    ROUND_BATCHES = 2 * ROUND_SAMPLES / BATCH_SAMPLES,
+    REPORT_ROUNDS = 50,
+    MOST_GAME_PLIES = 90,
+    PLAY_NODES = 100,
+    ENDING_PIECES = 8
 };
 
 typedef struct {
-    PnInputs inputs;
-    float doublings[2]; // for the attacker, and for the defender
-} PnSample;
-
-typedef struct {
     const char *out;
+    const char *from;
     double rounds;
-    double nodes;
     double rate;
     double seed;
-    double anew;
     double book;
 } PnTrainSettings;
 
 typedef struct {
+    PnDescent descent;
     PnTrainSettings settings;
-    Prover *prover;
+    Engine *engine;
     Book *book;
-    int pieces;
-    Random random;
-    float inputs[PN_NETWORK_INPUTS][PN_NETWORK_WIDTH];
-    float outputs[PN_NETWORK_HEADS][PN_NETWORK_WIDTH];
-    size_t sample_count; // ever; the newest are kept
+    alignas(64) PnNetwork network;
+    PnModel model;
     PnSample samples[KEPT_SAMPLES];
 } PnTrainer;
 
-static float doublings_of(const ProofNumbers *numbers, Side side) {
-    ProofNumber number = numbers->pn[side];
-    float size = number == 0 ? (float)numbers->weight : (float)number / 16;
-    return fminf(log2f(size), PN_NETWORK_MOST_DOUBLINGS);
-}
-
-// Positions that have had more work say more, and are rarer, so all of those are kept.
-static void take_sample(DfpnThread *thread, Position position, const ProofNumbers *numbers) {
-    PnTrainer *trainer = thread->prover->numbers_context;
-    Side attacker = thread->prover->attacker;
-    ProofNumber work = numbers_are_solved(numbers) ? 12 * numbers->weight : numbers->weight;
-    if ((ProofNumber)random_below(&trainer->random, SURE_SAMPLE_WORK) >= work)
-        return;
-    PnSample *sample = &trainer->samples[trainer->sample_count++ % KEPT_SAMPLES];
-    dfpn_describe(thread, position, &sample->inputs);
-    sample->doublings[0] = doublings_of(numbers, attacker);
-    sample->doublings[1] = doublings_of(numbers, side_other(attacker));
-}
-
-// The error is clipped, since an aim that turns out to be impossible has no size.
-static float learn(PnTrainer *trainer, const PnSample *sample, float rate) {
-    const PnInputs *inputs = &sample->inputs;
-    float units[PN_NETWORK_WIDTH] = {0};
-    float slopes[PN_NETWORK_WIDTH] = {0};
-    float errors[2];
-    float *rows[SQUARE_COUNT + PN_NETWORK_GROUPS];
-    int count = 0;
-    for (; count < PN_NETWORK_GROUPS; count++)
-        rows[count] = trainer->inputs[inputs->groups[count]];
-    for (Squares pieces = position_occupied(inputs->position); pieces;)
-        rows[count++] = trainer->inputs[network_input(inputs->position, squares_pop(&pieces))];
-    for (int k = 0; k < count; k++)
-        for (int i = 0; i < PN_NETWORK_WIDTH; i++)
-            units[i] += rows[k][i];
-    for (int aim = 0; aim < 2; aim++) {
-        float *weights = trainer->outputs[inputs->head + aim];
-        float estimate = 0;
-        for (int i = 0; i < PN_NETWORK_WIDTH; i++)
-            estimate += fmaxf(units[i], 0) * weights[i];
-        errors[aim] = fminf(fmaxf(estimate - sample->doublings[aim], -2), 2);
-        for (int i = 0; i < PN_NETWORK_WIDTH; i++) {
-            slopes[i] += (units[i] > 0 ? rate : 0) * errors[aim] * weights[i];
-            weights[i] -= rate / 4 * errors[aim] * fmaxf(units[i], 0);
-        }
-    }
-    for (int k = 0; k < count; k++)
-        for (int i = 0; i < PN_NETWORK_WIDTH; i++)
-            rows[k][i] -= slopes[i];
-    return fabsf(errors[0]);
-}
-
-static void load_row(PnTrainer *trainer, float *row, const int16_t *weights, float spread) {
-    for (int i = 0; i < PN_NETWORK_WIDTH; i++)
-        row[i] = trainer->settings.anew > 0
-                     ? spread * (float)(2 * random_fraction(&trainer->random) - 1)
-                     : (float)weights[i] / PN_NETWORK_ONE;
-}
-
-static void round_row(const float *row, int16_t *weights) {
-    for (int i = 0; i < PN_NETWORK_WIDTH; i++)
-        weights[i] = (int16_t)lrintf(fminf(fmaxf(row[i], -8), 8) * PN_NETWORK_ONE);
-}
-
-static void round_weights(PnTrainer *trainer) {
-    for (int i = 0; i < PN_NETWORK_INPUTS; i++)
-        round_row(trainer->inputs[i], trainer->prover->pn_network.inputs[i]);
-    for (int i = 0; i < PN_NETWORK_HEADS; i++)
-        round_row(trainer->outputs[i], trainer->prover->pn_network.outputs[i]);
-    pn_accumulator_reset(&trainer->prover->threads[0].pn_accumulator, &trainer->prover->pn_network);
-}
-
-// Small positions are searched with smaller tables too, as some users have only those, and with
-// more kings than games give them.
-static bool search_position(PnTrainer *trainer, Position position, Error *error) {
-    Prover *prover = trainer->prover;
+// Small positions are tried with smaller tables too, as some users have only those, and with more
+// kings than games give them.
+static void descend_from(PnTrainer *trainer, Position position, int score) {
+    PnDescent *descent = &trainer->descent;
+    Random *random = &descent->random;
     int pieces = position_piece_count(position);
-    int fewer = pieces <= 6 ? 2 : pieces <= 9 ? random_below(&trainer->random, 3) : 0;
-    prover->options.pieces = max_int(trainer->pieces - fewer, PROOF_LEAST_PIECES);
-    uint64_t bits = random_next(&trainer->random);
-    if (pieces <= 7)
+    int fewer = pieces <= 6 ? 2 : random_below(random, pieces <= ENDING_PIECES ? 3 : 20);
+    descent->pieces = max_int(tables_complete_pieces(descent->tables) - (fewer <= 2 ? fewer : 0),
+                              PROOF_LEAST_PIECES);
+    uint64_t bits = random_next(random);
+    if (pieces < ENDING_PIECES)
         position.kings |= position_occupied(position) & (Squares)(bits & bits >> 32);
-    prover_clear(prover);
-    int score = prover_opinion(prover, position, PLAY_NODES, &(ProofBudget){0});
-    Game game = game_start(RULES_POOL, position);
-    return prover_search(prover, &game, side_favoured(position, score),
-                         &(ProofBudget){.nodes = (uint64_t)trainer->settings.nodes}, NULL,
-                         &(GoalResult){0}, error);
+    descent->attacker = side_favoured(position, score + random_below(random, 121) - 60);
+    pn_descend(descent, position);
 }
 
-// The end of one of the book's wins, among those that are too large for a short search.
-static Position book_win(PnTrainer *trainer) {
+// A few moves before the end of one of the book's lines.
+static Position book_position(PnTrainer *trainer) {
+    Random *random = &trainer->descent.random;
     for (;;) {
-        const BookLine *line =
-            book_line(trainer->book,
-                      (size_t)random_below(&trainer->random, (int)book_line_count(trainer->book)));
-        if (line_can_be_proved(line) && line->claim != CLAIM_DRAW &&
-            position_piece_count(book_line_end(line)) >= LEAST_BOOK_PIECES)
-            return book_line_end(line);
+        const BookLine *line = book_line(
+            trainer->book, (size_t)random_below(random, (int)book_line_count(trainer->book)));
+        if (!line_can_be_proved(line))
+            continue;
+        const Node *node = tree_node(line->chart->tree, line->row->end);
+        for (int back = random_below(random, 5); back > 0 && node->parent != NO_NODE; back--)
+            node = tree_node(line->chart->tree, node->parent);
+        return node->position;
     }
 }
 
-// A hasty game with a few random moves, so that one side is often ahead. From one of the book's
-// wins, the loser plays at random half the time, since a proof must meet every move.
+// A hasty game with a few random moves. It stops once one side is far ahead.
 static bool play_game(PnTrainer *trainer, Error *error) {
-    bool from_book = random_fraction(&trainer->random) < trainer->settings.book;
-    Game game = game_start(RULES_POOL, from_book ? book_win(trainer) : rules_start(RULES_POOL));
+    Random *random = &trainer->descent.random;
+    bool from_book = random_fraction(random) < trainer->settings.book;
+    Game game =
+        game_start(RULES_POOL, from_book ? book_position(trainer) : rules_start(RULES_POOL));
     bool going = true;
     for (int ply = 0; going && ply < MOST_GAME_PLIES && game_result(&game) == RESULT_NONE &&
                       position_piece_count(game.position) > PROOF_LEAST_PIECES;
@@ -160,93 +82,134 @@ static bool play_game(PnTrainer *trainer, Error *error) {
         SearchResult result;
         MoveList moves;
         game_moves(&game, &moves);
-        engine_search(trainer->prover->engine, &game,
-                      &(SearchRequest){.nodes = from_book ? CAREFUL_NODES : PLAY_NODES}, &result);
+        engine_search(trainer->engine, &game, &(SearchRequest){.nodes = PLAY_NODES}, &result);
+        int pieces = position_piece_count(game.position);
         bool level = abs(result.score) < SCORE_MAN / 2;
-        int odds = !level ? 8 : position_piece_count(game.position) <= 12 ? 16 : 100;
-        if (random_below(&trainer->random, odds) == 0)
-            going = search_position(trainer, game.position, error);
-        int random_odds = !from_book ? (ply < 4 ? 1 : 20) : result.score < 0 ? 2 : 20;
-        Move move = random_below(&trainer->random, random_odds) == 0
-                        ? moves.moves[random_below(&trainer->random, moves.count)]
+        int odds = from_book && ply < 4 ? 1 : !level || pieces > 20 ? 6 : pieces < 12 ? 4 : 1;
+        if (random_below(random, odds) == 0)
+            descend_from(trainer, game.position, result.score);
+        if (abs(result.score) > 3 * SCORE_MAN && random_below(random, 8) == 0)
+            break;
+        Move move = random_below(random, ply < 3 && !from_book ? 1 : 30) == 0
+                        ? moves.moves[random_below(random, moves.count)]
                         : result.lines[0].moves[0];
-        going = going && game_play(&game, move, error);
+        going = game_play(&game, move, error);
     }
     game_free(&game);
     return going;
 }
 
-static bool train_round(PnTrainer *trainer, int round, Error *error) {
-    while (trainer->sample_count < (size_t)(round + 1) * ROUND_SAMPLES)
+static bool train_round(PnTrainer *trainer, int round, PnLoss *loss, Error *error) {
+    PnDescent *descent = &trainer->descent;
+    descent->pn_accumulator = (PnAccumulator){0};
+    while (descent->sample_count < (size_t)(round + 1) * ROUND_SAMPLES)
         if (!play_game(trainer, error))
             return false;
-    int kept = trainer->sample_count < KEPT_SAMPLES ? (int)trainer->sample_count : KEPT_SAMPLES;
-    float rate = (float)(trainer->settings.rate * (1 - 0.9 * round / trainer->settings.rounds));
-    int steps = 6 * ROUND_SAMPLES;
-    double sum = 0;
-    for (int i = 0; i < steps; i++)
-        sum += learn(trainer, &trainer->samples[random_below(&trainer->random, kept)], rate);
-    round_weights(trainer);
-    printf("round %d: mean clipped error %.3f doublings\n", round + 1, sum / steps);
-    fflush(stdout);
+    int kept = descent->sample_count < KEPT_SAMPLES ? (int)descent->sample_count : KEPT_SAMPLES;
+    float rate = (float)(trainer->settings.rate * (1 - 0.98 * round / trainer->settings.rounds));
+    for (int batch = 0; batch < ROUND_BATCHES; batch++) {
+        const PnSample *samples[BATCH_SAMPLES];
+        for (int i = 0; i < BATCH_SAMPLES; i++) {
+            samples[i] = &trainer->samples[random_below(&descent->random, kept)];
+            __builtin_prefetch(samples[i]);
+            __builtin_prefetch(samples[i]->shares);
+        }
+        // A phase at a time, so that its weights stay in the cache.
+        for (int phase = 0; phase < PN_PHASES; phase++)
+            for (int i = 0; i < BATCH_SAMPLES; i++)
+                if (samples[i]->inputs.phase == phase)
+                    pn_model_learn(&trainer->model, samples[i], loss);
+        pn_model_step(&trainer->model, rate);
+    }
+    pn_model_round(&trainer->model, &trainer->network);
+    return true;
+}
+
+static bool save(const PnTrainer *trainer, Error *error) {
     Text bytes = {0};
-    pn_network_format(&trainer->prover->pn_network, &bytes);
+    pn_network_format(&trainer->network, &bytes);
     bool saved = text_check(&bytes, error) &&
                  file_save(trainer->settings.out, bytes.data, bytes.length, error);
     text_free(&bytes);
     return saved;
 }
 
-static bool train(PnTrainer *trainer, Tables *tables, Error *error) {
-    trainer->pieces = tables_complete_pieces(tables);
-    trainer->random = (Random){(uint64_t)trainer->settings.seed};
-    Prover *prover = trainer->prover = prover_create(
-        (ProverOptions){RULES_POOL, tables, trainer->pieces, .threads = 1, .megabytes = 16}, error);
-    trainer->book = prover ? book_open_builtin(error) : NULL;
-    if (!trainer->book) {
-        prover_destroy(prover);
-        return false;
+static bool set_first_weights(PnTrainer *trainer, Error *error) {
+    if (!trainer->settings.from) {
+        pn_model_randomise(&trainer->model, &trainer->descent.random);
+        pn_model_round(&trainer->model, &trainer->network);
+        return true;
     }
-    prover->on_numbers = take_sample;
-    prover->numbers_context = trainer;
-    for (int i = 0; i < PN_NETWORK_INPUTS; i++)
-        load_row(trainer, trainer->inputs[i], prover->pn_network.inputs[i], 0.1F);
-    for (int i = 0; i < PN_NETWORK_HEADS; i++)
-        load_row(trainer, trainer->outputs[i], prover->pn_network.outputs[i], 0.5F);
-    round_weights(trainer);
-    bool going = true;
-    for (int round = 0; going && round < trainer->settings.rounds; round++)
-        going = train_round(trainer, round, error);
-    book_close(trainer->book);
-    prover_destroy(prover);
-    return going;
+    Text bytes = {0};
+    bool loaded =
+        file_load(trainer->settings.from, 2 * sizeof(PnNetwork), &bytes, error) &&
+        pn_network_parse(&trainer->network, (const unsigned char *)bytes.data, bytes.length, error);
+    pn_model_load(&trainer->model, &trainer->network);
+    text_free(&bytes);
+    return loaded;
+}
+
+static bool train(PnTrainer *trainer, Error *error) {
+    PnLoss loss = {0};
+    for (int round = 0; round < trainer->settings.rounds; round++) {
+        if (!train_round(trainer, round, &loss, error))
+            return false;
+        if ((round + 1) % REPORT_ROUNDS != 0)
+            continue;
+        double count = (double)REPORT_ROUNDS * ROUND_BATCHES * BATCH_SAMPLES;
+        printf("round %d: sizes %.3f doublings, chance %.4f, policy %.3f bits\n", round + 1,
+               loss.size / count, loss.odds / count, loss.policy / count);
+        fflush(stdout);
+        loss = (PnLoss){0};
+        if (!save(trainer, error))
+            return false;
+    }
+    return save(trainer, error);
+}
+
+static bool run(PnTrainSettings settings, Tables *tables, Error *error) {
+    static PnTrainer trainer;
+    Network *network = network_built_in(error);
+    trainer.settings = settings;
+    trainer.descent = (PnDescent){.kernel = kernel_choose(),
+                                  .network = network,
+                                  .pn_network = &trainer.network,
+                                  .tables = tables,
+                                  .random = {(uint64_t)settings.seed},
+                                  .samples = trainer.samples,
+                                  .most_samples = KEPT_SAMPLES};
+    trainer.book = network ? book_open_builtin(error) : NULL;
+    trainer.engine =
+        trainer.book ? engine_create((EngineOptions){1, .network = network}, error) : NULL;
+    if (trainer.engine)
+        accumulator_reset(&trainer.descent.accumulator, network, RULES_POOL);
+    bool done = trainer.engine && set_first_weights(&trainer, error) && train(&trainer, error);
+    engine_destroy(trainer.engine);
+    book_close(trainer.book);
+    network_destroy(network);
+    return done;
 }
 
 int main(int count, char **words) {
-    PnTrainSettings settings = {"pn.net",       .rounds = 100, .nodes = 20000,
-                                .rate = 0.0005, .seed = 1,     .book = 0.6};
+    PnTrainSettings settings = {"pn.net", .rounds = 1000, .rate = 0.002, .seed = 1, .book = 0.4};
     const ToolOption options[] = {
-        {"out", "the network to write, after every round", NULL, &settings.out},
-        {"rounds", "of searching and learning", &settings.rounds, NULL},
-        {"nodes", "for each search", &settings.nodes, NULL},
+        {"out", "the network to write, now and then and at the end", NULL, &settings.out},
+        {"from", "a network to start from, in place of random weights", NULL, &settings.from},
+        {"rounds", "of descents and learning", &settings.rounds, NULL},
         {"rate", "of learning, at first", &settings.rate, NULL},
         {"seed", "for the games and the first weights", &settings.seed, NULL},
-        {"book", "the share of games that start from a win of the book", &settings.book, NULL},
-        {"anew", "1 to start from nothing, not from the built-in network", &settings.anew, NULL},
+        {"book", "the share of games that start near the end of a line of the book", &settings.book,
+         NULL},
         {0}};
     if (tool_options_parse("spearhit_pn_train [OPTION VALUE]...", options, count, words) < 0)
         return 2;
     Error error;
     Text home = {0};
-    PnTrainer *trainer = calloc(1, sizeof *trainer);
     Tables *tables = tables_open(
         (TablesOptions){RULES_POOL, folder_home(&home) ? home.data : NULL, .cache_megabytes = 1024},
         &error);
-    if (trainer)
-        trainer->settings = settings;
-    bool done = tables && (trainer ? train(trainer, tables, &error) : error_out_of_memory(&error));
+    bool done = tables && run(settings, tables, &error);
     tables_close(tables);
     text_free(&home);
-    free(trainer);
     return tool_finish(done, &error);
 }

@@ -34,7 +34,7 @@ typedef struct {
     CheckOptions options;
     PositionMap *choices;
     CheckReport *report;
-    PositionMap seen; // with the claiming side to move
+    PositionMap seen; // with the claiming side to move, and the roots of jobs
     ARRAY(CheckVisit) stack;
 } ProofWalk;
 
@@ -54,12 +54,16 @@ void proof_moves(const Rules *rules, Position position, MoveList *list) {
     }
 }
 
-bool game_has_seen_twice(const Game *game, Position position) {
+static int times_seen(const Game *game, Position position) {
     int times = 0;
     size_t count = game->history.count;
     for (size_t back = 1; back <= game->counts.king_plies && back <= count; back++)
         times += position_equal(game->history.items[count - back].position, position);
-    return times >= 2;
+    return times;
+}
+
+bool game_has_seen_twice(const Game *game, Position position) {
+    return times_seen(game, position) >= 2;
 }
 
 bool material_count_matters(const Rules *rules, Position position) {
@@ -181,12 +185,30 @@ static bool follow_choice(ProofWalk *walk, CheckVisit *visit, const MoveList *le
     return stack_moves(walk, &legal->moves[choice], 1, error);
 }
 
+static bool follow_job(ProofWalk *walk, CheckVisit *visit, Error *error) {
+    const JobChecker *jobs = &walk->options.jobs;
+    const PositionEntry *seen = position_map_find(&walk->seen, visit->position);
+    CheckMemo memo = {seen ? seen->value : 0};
+    visit->height = memo.height;
+    visit->remembered = !seen || raise_counts(&visit->counts, memo);
+    if (!visit->remembered)
+        return true;
+    if (!position_map_insert(&walk->seen, visit->position, 0))
+        return error_out_of_memory(error);
+    const Counts *entry = walk->stack.count > 1 ? &visit->counts : NULL;
+    if (!jobs->check(jobs->context, visit->position, entry, error))
+        return false;
+    visit->height = walk->report->root_plies;
+    return true;
+}
+
 static bool is_within_limits(ProofWalk *walk, const CheckVisit *visit, Error *error) {
     const Game *game = walk->options.game;
     Counts counts = visit->counts;
     counts.king_plies = (uint16_t)min_int(counts.king_plies + visit->height, UINT16_MAX);
     DrawReason reason = counts_draw(game->rules, game->king_moves_limit, counts, visit->position);
-    if (counts.king_plies > 0 && game_has_seen_twice(game, visit->position))
+    // A position of a job may also have stood once on the way to that job.
+    if (counts.king_plies > 0 && times_seen(game, visit->position) + !!walk->options.entry >= 2)
         reason = DRAW_REPETITION;
     return reason == DRAW_NONE ||
            reject_as_slow(walk, visit->position, draw_reason_text(reason), error);
@@ -206,6 +228,8 @@ static bool open_visit(ProofWalk *walk, CheckVisit *visit, Error *error) {
         return false;
     if (position_piece_count(position) <= walk->claim->pieces)
         return accept_from_tables(walk, visit, error);
+    if (walk->options.jobs.positions && position_map_find(walk->options.jobs.positions, position))
+        return follow_job(walk, visit, error);
     MoveList legal;
     proof_moves(walk->claim->rules, position, &legal);
     return position.turn == walk->claim->side ? follow_choice(walk, visit, &legal, error)
@@ -223,12 +247,14 @@ static bool close_visit(ProofWalk *walk, Error *error) {
     if (walk->stack.count > 0 && visit.counts.king_plies > 0)
         parent->height = max_int(parent->height, visit.height + 1);
     walk->report->king_plies = max_int(walk->report->king_plies, visit.height);
+    walk->report->root_plies = visit.height;
     return visit.height <= 0 || is_within_limits(walk, &visit, error);
 }
 
 static bool walk_all(ProofWalk *walk, Error *error) {
     CheckVisit root = {.position = walk->claim->root};
-    root.counts = walk->claim->wins ? walk->options.game->counts : root.counts;
+    if (walk->claim->wins)
+        root.counts = walk->options.entry ? *walk->options.entry : walk->options.game->counts;
     if (!material_count_matters(walk->claim->rules, root.position))
         root.counts.material_plies = 0;
     if (!ARRAY_PUSH(&walk->stack, root))
@@ -248,7 +274,7 @@ static bool walk_all(ProofWalk *walk, Error *error) {
 bool claim_check(const ProofClaim *claim, MoveChooser chooser, CheckOptions options,
                  PositionMap *choices, CheckReport *report, Error *error) {
     assert(claim->pieces >= PROOF_LEAST_PIECES &&
-           position_equal(options.game->position, claim->root));
+           (options.entry || position_equal(options.game->position, claim->root)));
     report->adjusted = options.game->king_moves_limit != claim->rules->king_moves_limit;
     ProofWalk walk = {claim, chooser, options, choices, .report = report};
     bool holds = walk_all(&walk, error);

@@ -39,23 +39,43 @@ typedef enum {
     FLAW_LIMIT
 } ProofFlaw;
 
+// The positions that a claim leaves to other proofs. `check` must check the same claim from one of
+// them, with `entry` in its options and the same report.
+typedef struct {
+    const PositionMap *positions; // NULL if there are none
+    bool (*check)(void *context, Position position, const Counts *entry, Error *error);
+    void *context;
+} JobChecker;
+
 typedef struct {
     Tables *tables;           // for the claim's rules
     size_t most_positions;    // bounds the memory used
     const Progress *progress; // may be NULL
     const Game
         *game; // at the claim's root: its counts, its limit and the positions that it has seen
+    // NULL, unless the claim is a job that the game reaches later, with these counts.
+    const Counts *entry;
+    JobChecker jobs;
 } CheckOptions;
 
 // It starts as {0}, and adds up over the claims checked.
 typedef struct {
     ProofFlaw flaw;
-    Position flawed; // where, if there is a flaw
-    uint64_t nodes;  // moves made
-    uint64_t leaves; // finished games and positions from the tables
-    int king_plies;  // in a win: the most with no capture and no man moved, before the tables
-    bool adjusted;   // the limit on moves by kings alone was not the rule set's
+    Position flawed;     // where, if there is a flaw
+    Position failed_job; // the root of the job that failed, or else an empty board
+    uint64_t nodes;      // moves made
+    uint64_t leaves;     // finished games and positions from the tables
+    int king_plies;      // in a win: the most with no capture and no man moved, before the tables
+    int root_plies;      // the same, from the root of the last claim
+    bool adjusted;       // the limit on moves by kings alone was not the rule set's
 } CheckReport;
+
+// A game with the same rules and limit that starts from another position. It needs no freeing.
+static inline Game game_restarted(const Game *game, Position position) {
+    Game fresh = game_start(game->rules, position);
+    fresh.king_moves_limit = game->king_moves_limit;
+    return fresh;
+}
 
 // Whether coming to this position would be its third repetition.
 bool game_has_seen_twice(const Game *game, Position position);

@@ -16,10 +16,6 @@ static int choose_listed(void *choices, Position position, const MoveList *legal
     return entry ? (int)entry->value : NO_CHOICE;
 }
 
-MoveChooser chooser_of_map(PositionMap *choices) {
-    return (MoveChooser){choose_listed, choices};
-}
-
 typedef struct {
     const Text *bits;
     uint64_t used;
@@ -63,35 +59,48 @@ bool strategy_move(const Strategy *strategy, Position position, Move *move) {
     return true;
 }
 
+bool strategy_check(Strategy *strategy, CheckOptions options, CheckReport *report, Error *error) {
+    PositionMap given = strategy->choices;
+    Unpacker unpacker = {&strategy->bits, 0};
+    MoveChooser chooser = strategy->bits.length ? (MoveChooser){choose_packed, &unpacker}
+                                                : (MoveChooser){choose_listed, &given};
+    strategy->choices = (PositionMap){0};
+    bool holds = claim_check(&strategy->claim, chooser, options, &strategy->choices, report, error);
+    position_map_free(&given);
+    text_free(&strategy->bits);
+    return holds;
+}
+
+void strategy_free(Strategy *strategy) {
+    position_map_free(&strategy->choices);
+    text_free(&strategy->bits);
+    position_map_free(&strategy->jobs);
+    text_free(&strategy->job_names);
+}
+
+void proof_take(Proof *proof, Strategy *strategy) {
+    while (strategy->claim.wins && proof->count > 0)
+        strategy_free(&proof->strategies[--proof->count]);
+    assert(proof->count < 2);
+    proof->strategies[proof->count++] = *strategy;
+    *strategy = (Strategy){0};
+}
+
 bool proof_add(Proof *proof, const ProofClaim *claim, MoveChooser chooser, CheckOptions options,
                Error *error) {
     Strategy strategy = {.claim = *claim};
-    if (!claim_check(claim, chooser, options, &strategy.choices, &proof->check, error)) {
-        position_map_free(&strategy.choices);
-        return false;
-    }
-    if (claim->wins)
-        proof_free(proof);
-    assert(proof->count < 2);
-    proof->strategies[proof->count++] = strategy;
-    return true;
+    bool holds = claim_check(claim, chooser, options, &strategy.choices, &proof->check, error);
+    if (holds)
+        proof_take(proof, &strategy);
+    strategy_free(&strategy);
+    return holds;
 }
 
 bool proof_check(Proof *proof, CheckOptions options, Error *error) {
-    bool holds = true;
-    for (Strategy *strategy = proof->strategies;
-         holds && strategy < proof->strategies + proof->count; strategy++) {
-        Strategy given = *strategy;
-        *strategy = (Strategy){.claim = given.claim};
-        Unpacker unpacker = {&given.bits, 0};
-        MoveChooser chooser = given.bits.length ? (MoveChooser){choose_packed, &unpacker}
-                                                : chooser_of_map(&given.choices);
-        holds =
-            claim_check(&given.claim, chooser, options, &strategy->choices, &proof->check, error);
-        position_map_free(&given.choices);
-        text_free(&given.bits);
-    }
-    return holds;
+    for (int i = 0; i < proof->count; i++)
+        if (!strategy_check(&proof->strategies[i], options, &proof->check, error))
+            return false;
+    return true;
 }
 
 VerdictBounds proof_bounds(const Proof *proof) {
@@ -120,14 +129,19 @@ const char *proof_claim_name(const Proof *proof) {
 size_t proof_size(const Proof *proof) {
     size_t size = 0;
     for (int i = 0; i < proof->count; i++)
-        size += proof->strategies[i].choices.entries.count;
+        size += proof->strategies[i].choices.entries.count + proof->strategies[i].job_positions;
     return size;
 }
 
+size_t proof_job_count(const Proof *proof) {
+    size_t count = 0;
+    for (int i = 0; i < proof->count; i++)
+        count += proof->strategies[i].jobs.entries.count;
+    return count;
+}
+
 void proof_free(Proof *proof) {
-    while (proof->count > 0) {
-        Strategy *strategy = &proof->strategies[--proof->count];
-        position_map_free(&strategy->choices);
-        text_free(&strategy->bits);
-    }
+    while (proof->count > 0)
+        strategy_free(&proof->strategies[--proof->count]);
+    text_free(&proof->folder);
 }

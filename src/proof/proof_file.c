@@ -9,12 +9,15 @@
 #include "notation/fen.h"
 #include "notation/move_text.h"
 #include "notation/window.h"
+#include "proof/manifest.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define TEXT_SIGNATURE "spearhit-proof"
 #define COMPACT_SIGNATURE "spearhit-compact-proof"
+#define MANIFEST_SIGNATURE "spearhit-manifest"
+#define JOB_WORD "job"
 #define BLANKS " \t"
 
 enum {
@@ -37,7 +40,14 @@ bool proof_write_text(const Proof *proof, const Sink *sink, Error *error) {
     bool written = true;
     for (const Strategy *part = proof->strategies; part < proof->strategies + proof->count;
          part++) {
-        add_heading(&out, TEXT_SIGNATURE, &part->claim);
+        add_heading(&out, proof_job_count(proof) ? MANIFEST_SIGNATURE : TEXT_SIGNATURE,
+                    &part->claim);
+        for (size_t i = 0; written && i < part->jobs.entries.count; i++) {
+            const PositionEntry *job = &part->jobs.entries.items[i];
+            text_format(&out, "%s " JOB_WORD " %s\n", fen_of(job->position).text,
+                        part->job_names.data + job->value);
+            written = out.length < DRAIN_BYTES || sink_drain(sink, &out, error);
+        }
         for (size_t i = 0; written && i < part->choices.entries.count; i++) {
             Position position = part->choices.entries.items[i].position;
             Move move;
@@ -171,10 +181,13 @@ static bool add_choice(Proof *proof, const ProofLine *line, Error *error) {
     Strategy *strategy = &proof->strategies[proof->count - 1];
     Position position;
     Move move;
-    if (line->count != 2)
+    bool is_job = line->count == 3 && string_equal_folded(line->words[1], JOB_WORD);
+    if (line->count != 2 && !is_job)
         return error_set(error, ERROR_INPUT, "it should be a FEN and a move");
     if (!fen_parse(line->words[0], &position, error))
         return false;
+    if (is_job)
+        return strategy_add_job(strategy, position, line->words[2], error);
     const Rules *rules = strategy->claim.rules;
     if (!move_parse(rules, position, line->words[1], notation_of(rules), &move, error)) {
         proof->check.flaw = FLAW_ILLEGAL_MOVE;
@@ -211,7 +224,8 @@ static bool read_line(Window *window, Proof *proof, Error *error) {
         return false;
     if (line.count == 0)
         return true;
-    if (string_equal_folded(line.words[0], TEXT_SIGNATURE))
+    if (string_equal_folded(line.words[0], TEXT_SIGNATURE) ||
+        string_equal_folded(line.words[0], MANIFEST_SIGNATURE))
         return open_section(proof, &line, error);
     if (proof->count == 0)
         return error_set(error, ERROR_INPUT, "a proof starts with '" TEXT_SIGNATURE "'");
@@ -261,13 +275,22 @@ static bool read_compact(Span rest, Proof *proof, Error *error) {
     return true;
 }
 
+static bool set_folder(Proof *proof, const char *path, Error *error) {
+    size_t length = strlen(path);
+    while (length > 0 && !strchr("/\\", path[length - 1]))
+        length--;
+    text_add_bytes(&proof->folder, path, length);
+    return text_check(&proof->folder, error);
+}
+
 bool proof_read(const Source *source, Proof *proof, Error *error) {
     Peek file;
     if (!peek_start(&file, source, error))
         return false;
     if (strncmp(file.head, COMPACT_SIGNATURE, strlen(COMPACT_SIGNATURE)) != 0) {
         Window window = window_open(&file.whole);
-        bool read = read_lines(&window, source, proof, error);
+        bool read =
+            read_lines(&window, source, proof, error) && set_folder(proof, source->name, error);
         window_close(&window);
         return read;
     }

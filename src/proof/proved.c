@@ -208,11 +208,13 @@ static void add_record(ProvedStore *store, Position position, ProvedFact fresh) 
     store->journal.unsaved.failed |= !learn(store, position, fresh);
 }
 
-// Positions of the tables are left out, since a stored one would forget its 13-count.
+// Positions of the tables are left out, since a stored one would forget its 13-count. A job's root
+// was stored, with its move, when the job ended.
 static void add_below(ProvedStore *store, const Proof *proof, int strategy, Position position,
                       int plies) {
     const ProofClaim *claim = &proof->strategies[strategy].claim;
-    if (position_piece_count(position) <= claim->pieces || !position_can_move(position))
+    if (position_piece_count(position) <= claim->pieces || !position_can_move(position) ||
+        position_map_find(&proof->strategies[strategy].jobs, position))
         return;
     ProvedFact fresh = proved_by(proof, strategy, position);
     MoveList next = {fresh.value.has_move, {fresh.value.move}};

@@ -12,6 +12,8 @@ enum {
     STUBBORN_NODES = 1 << 17,
     POLL_NODES = 2048,
     ENGINE_MEGABYTES = 1,
+    EXPANSION_SHARE = 8,
+    MOST_EXPANSION_BYTES = 64 << 20,
     FIRST_SAVE_SECONDS = 2,
     MOST_UNSAVED_SECONDS = 300
 };
@@ -30,10 +32,12 @@ static bool fill(Prover *prover, Error *error) {
     prover->threads = memory_allocate_large((size_t)threads * sizeof(DfpnThread));
     if (!prover->threads)
         return error_out_of_memory(error);
+    size_t share = half_of_megabytes(prover->options.megabytes) / EXPANSION_SHARE / (size_t)threads;
     for (DfpnThread *thread = prover->threads; thread < prover->threads + threads; thread++) {
         thread->prover = prover;
         accumulator_reset(&thread->accumulator, prover->network, prover->options.rules);
-        pn_accumulator_reset(&thread->pn_accumulator, &prover->pn_network);
+        if (!expansions_create(&thread->expansions, pn_min(share, MOST_EXPANSION_BYTES)))
+            return error_out_of_memory(error);
     }
     Prover *partner = prover->options.partner;
     prover->table = partner ? partner->table : &prover->own_table;
@@ -54,8 +58,10 @@ Prover *prover_create(ProverOptions options, Error *error) {
 void prover_destroy(Prover *prover) {
     if (!prover)
         return;
-    for (int i = 0; prover->threads && i < prover->options.threads; i++)
+    for (int i = 0; prover->threads && i < prover->options.threads; i++) {
         free(prover->threads[i].assumptions.stack.items);
+        expansions_destroy(&prover->threads[i].expansions);
+    }
     memory_free_large(prover->threads, (size_t)prover->options.threads * sizeof(DfpnThread));
     node_table_destroy(&prover->own_table);
     engine_destroy(prover->engine);
@@ -67,7 +73,7 @@ void prover_clear(Prover *prover) {
     node_table_clear(prover->table);
     engine_clear(prover->engine);
     for (int i = 0; i < prover->options.threads; i++)
-        memset(prover->threads[i].history, 0, sizeof prover->threads[i].history);
+        expansions_clear(&prover->threads[i].expansions);
     memset(&prover->formations, 0, sizeof prover->formations);
 }
 
@@ -91,17 +97,10 @@ int prover_opinion(Prover *prover, Position position, uint64_t nodes, ProofBudge
 // An ending that does not yield soon turns on long manoeuvres by kings, which the network judges
 // badly. The mode for those finds larger proofs, so it is not the first to be tried.
 static DfpnMode mode_after(const Prover *prover, uint64_t nodes) {
-    if (prover->on_numbers)
-        return (DfpnMode){.trust = FULL_TRUST, .epsilon_inverse = 6, .king_step_penalty = 4};
-    if (position_piece_count(prover->game->position) > ENDING_PIECES)
-        return (DfpnMode){
-            .trust = 11, .epsilon_inverse = 6, .king_step_penalty = 4, .steers_holds = true};
-    return nodes < STUBBORN_NODES
-               ? (DfpnMode){.trust = 6, .epsilon_inverse = 6, .king_step_penalty = 4}
-               : (DfpnMode){.trust = 6,
-                            .epsilon_inverse = 2,
-                            .king_step_penalty = 16,
-                            .reuses_wins = true};
+    if (position_piece_count(prover->game->position) > ENDING_PIECES || nodes < STUBBORN_NODES)
+        return (DfpnMode){.trust = 14, .epsilon_inverse = 8, .king_step_penalty = 4};
+    return (DfpnMode){
+        .trust = 8, .epsilon_inverse = 2, .king_step_penalty = 16, .reuses_wins = true};
 }
 
 static void set_goal(Prover *prover, const Game *game, Side attacker) {

@@ -3,7 +3,6 @@
 // is two disproved. The prover keeps what it has learnt, so a neighbouring position costs less.
 #pragma once
 
-#include "engine/opening_book.h"
 #include "proof/proof.h"
 
 typedef struct Prover Prover;
@@ -11,8 +10,7 @@ typedef struct Prover Prover;
 typedef struct {
     const Rules *rules;
     Tables *tables;
-    int pieces;              // at least PROOF_LEAST_PIECES; the tables must be complete that far
-    const OpeningBook *book; // may be NULL
+    int pieces; // at least PROOF_LEAST_PIECES; the tables must be complete that far
     int threads;
     int megabytes; // half for the node table and half for the proof; the tables come on top
     int partners;  // how many others are to share its node table, each bringing as much memory
@@ -83,13 +81,6 @@ bool prover_search(Prover *prover, const Game *game, Side attacker, ProofBudget 
                    Proof *proof, GoalResult *result, Error *error);
 // Narrows the bounds of a position with `turn` to move by what a search found.
 void bounds_add_goal(VerdictBounds *bounds, GoalResult result, Side attacker, Side turn);
-
-// A game with the same rules and limit that starts from another position. It needs no freeing.
-static inline Game game_restarted(const Game *game, Position position) {
-    Game fresh = game_start(game->rules, position);
-    fresh.king_moves_limit = game->king_moves_limit;
-    return fresh;
-}
 
 static inline bool goal_is_solved(GoalResult result) {
     return result.status >= GOAL_DISPROVED;

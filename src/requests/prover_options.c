@@ -85,8 +85,7 @@ bool request_prover_options(Request *request, const Rules *rules, ProverOptions 
                          "tables",
                          PROOF_LEAST_PIECES);
     ProverResources *resources = open_tables(request, rules, error);
-    if (!resources ||
-        !(options->book = request_resource(request, RESOURCE_OPENING_BOOK, rules, error)))
+    if (!resources)
         return false;
     options->tables = resources->tables;
     options->pieces = min_int(options->pieces, tables_complete_pieces(resources->tables));

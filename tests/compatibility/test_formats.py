@@ -57,6 +57,11 @@ class Formats(ProvingCase):
                 self.assertEqual(self.ask("check-proof", path)["claim"], claim)
                 self.assert_later_is_refused(path, b"proof 1", b"proof 2", "check-proof", path)
 
+    def test_manifest(self):
+        path = self.copy(SAMPLES / "manifest-1") / "manifest.txt"
+        self.assertEqual(self.ask("check-proof", path)["claim"], "draw")
+        self.assert_later_is_refused(path, b"manifest 1", b"manifest 2", "check-proof", path)
+
     def test_ledger(self):
         path = self.copy(TESTS / "proof/samples/ledger-1", "proofs/pool.ledger")
         words = "campaign", "survey", "--pieces", 4, "--fen", WON, "--plies", 1, "--nodes", 9000

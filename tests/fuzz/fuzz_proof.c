@@ -16,7 +16,7 @@ static bool is_valid(const Text *file, Proof *proof) {
     if (!proof_read(&source, proof, &error) || claim->rules != RULES_POOL)
         return false;
     Game game = game_start(RULES_POOL, claim->root);
-    return proof_check(proof, (CheckOptions){tables, MOST_POSITIONS, NULL, &game}, &error);
+    return proof_check(proof, (CheckOptions){tables, MOST_POSITIONS, .game = &game}, &error);
 }
 
 static void examine(const Text *file) {

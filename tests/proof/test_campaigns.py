@@ -3,9 +3,10 @@ import json
 import subprocess
 import time
 import unittest
+from pathlib import Path
 
 from program import ask_all, command, run
-from proving import CORNERED, DRAWN, WON, ProvingCase
+from proving import CORNERED, DRAWN, KINGS, WON, ProvingCase
 from ranks import run_two_ranks
 
 SMALL_JOBS = ("--pieces", 4, "--job-nodes", 100)
@@ -26,6 +27,15 @@ class Campaigns(ProvingCase):
             self.assertGreater(answer["jobs"], 0 if fen == CORNERED else 3)
             checked = self.ask("check-proof", self.home / "all.txt")
             self.assertEqual((checked["fen"], checked["verdict"]), (fen, verdict))
+
+    def test_the_manifest_is_checked_job_by_job(self):
+        for fen, verdict in ((WON, "loss"), (DRAWN, "draw")):
+            answer = self.campaign(fen, "--threads", 1)
+            checked = self.ask("check-proof", answer["manifest"], "--save", self.home / "one.txt")
+            self.assertEqual((checked["fen"], checked["verdict"]), (fen, verdict))
+            self.assertGreater(Path(answer["manifest"]).read_text().count(" job "), 3)
+            self.assertNotIn(" job ", (self.home / "one.txt").read_text())
+            self.assertEqual(self.ask("check-proof", self.home / "one.txt")["verdict"], verdict)
 
     def test_workers_pause_together_while_their_table_grows(self):
         answer = self.ask("campaign", "run", "--pieces", 4, "--threads", 3, "--memory", 32,
@@ -75,6 +85,61 @@ class Campaigns(ProvingCase):
             answer = self.ask(*words, "--nodes", 1)
             self.assertEqual(answer["total_jobs"] - answer["jobs"], done)
             done = answer["total_jobs"]
+
+
+class Manifests(ProvingCase):
+    """Manifests made from a plain proof, by leaving each reply at its root to a job."""
+
+    def write(self, fen, claim, *words):
+        lines = [f"spearhit-manifest 1 pool {fen} {claim} 4"]
+        for number, move in enumerate(self.ask("moves", "--fen", fen)["moves"]):
+            self.prove(move["fen"], "--out", self.home / f"{number}.proof", *words)
+            lines.append(f"{move['fen']} job {number}.proof")
+        return lines
+
+    def examine(self, lines, *words, status=1):
+        (self.home / "top.txt").write_text("\n".join(lines))
+        return self.ask("check-proof", self.home / "top.txt", *words, status=status)
+
+    def test_a_job_must_prove_its_place(self):
+        lines = self.write(WON, "black wins")
+        self.assertEqual(self.examine(lines, status=0)["claim"], "black wins")
+        self.assertEqual(self.examine(lines[:-1])["flaw"], "missing move")
+        heading, first, *rest = lines
+        for changed, cause in [
+                ([heading, first.replace("0.proof", "1.proof")], "does not prove"),
+                ([heading.replace("black", "white"), first], "missing move"),
+                ([heading, first.replace("0.proof", "lost.proof")], "lost.proof"),
+                ([heading, first.replace("0.proof", "../0.proof")], "own folder"),
+                ([heading, first.replace("0.proof", "top.txt")], "does not prove"),
+                ([heading, first, first.replace("0.proof", "1.proof")], "another job"),
+                ([heading.replace(" 1 ", " 2 "), first], "version")]:
+            self.assertIn(cause, self.examine(changed + rest)["error"])
+
+    def test_a_flaw_in_a_job_is_found_and_named(self):
+        heading, first, *rest = self.write(WON, "black wins")
+        self.ask("check-proof", self.home / "0.proof", "--save", self.home / "0.txt")
+        (self.home / "0.txt").write_text((self.home / "0.txt").read_text().splitlines()[0])
+        answer = self.examine([heading, first.replace("0.proof", "0.txt"), *rest])
+        self.assertEqual(answer["flaw"], "missing move")
+        self.assertIn("0.txt", answer["error"])
+
+    def test_the_count_of_kings_moves_runs_on_into_a_job(self):
+        whole = self.home / "whole.txt"
+        self.prove(KINGS, "--out", whole)
+        heading, *lines = whole.read_text().splitlines()
+        given = dict(line.split() for line in lines)
+        top = [heading.replace("-proof", "-manifest"), *lines]
+        replies = [move["fen"] for move in self.ask("moves", "--fen", KINGS)["moves"]]
+        jobs = {move["fen"] for reply in ask_all("moves", "--fen", "-", stdin="\n".join(replies))
+                for move in reply["moves"] if given.get(reply["fen"], move["move"]) == move["move"]}
+        for number, fen in enumerate(jobs):
+            (self.home / f"{number}.txt").write_text(
+                "\n".join([heading.replace(KINGS, fen), *lines]))
+            top.append(f"{fen} job {number}.txt")
+        self.assertEqual(self.examine(top, status=0)["king_moves"],
+                         self.ask("check-proof", whole)["king_moves"])
+        self.assertFalse(self.examine(top, "--king-moves", 1)["valid"])
 
 
 class Inquiries(ProvingCase):

@@ -4,11 +4,10 @@ import time
 import unittest
 
 from program import TESTS, ask_all, command, run
-from proving import CORNERED, DRAWN, WON, ProvingCase
+from proving import CORNERED, DRAWN, KINGS, WON, ProvingCase
 
 SAMPLES = TESTS / "proof" / "samples"
 SHUFFLE = "W:W6,9,10,14,K32:BK1 32-28\nW:W6,9,10,14,K28:BK5 28-32\n"
-KINGS = "B:WK2,K29,K30,K32:BK15"  # lost
 SLOW = "W:WK4,24:BK21,K23,28,K30"  # lost
 
 

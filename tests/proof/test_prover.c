@@ -161,19 +161,24 @@ static void a_full_table_keeps_the_largest_proofs(void **state) {
     node_table_destroy(&table);
 }
 
-// One megabyte gives the smallest table that there is.
+// One megabyte gives the smallest table that there is, and ballast makes it smaller still.
 static void a_search_outlasts_its_table(void **state) {
     static const struct {
         const char *fen;
         Side attacker;
         GoalStatus status;
-    } goals[] = {{"B:WK4,12,26,30:B2,3,7,9,10", WHITE, GOAL_PROVED},
-                 {"B:W14,20,23,28,29,30,31:B3,5,6,8,11,12,16", WHITE, GOAL_DISPROVED}};
+        uint64_t ballast;
+    } goals[] = {{"B:WK4,12,26,30:B2,3,7,9,10", WHITE, GOAL_PROVED, 8000},
+                 {"B:W14,20,23,28,29,30,31:B3,5,6,8,11,12,16", WHITE, GOAL_DISPROVED, 0}};
     for (size_t i = 0; i < COUNT_OF(goals); i++) {
         Prover *prover = prover_create((ProverOptions){RULES_POOL, *state, PROOF_LEAST_PIECES,
                                                        .threads = 1 + (int)i, .megabytes = 1},
                                        NULL);
         prover->options.megabytes = 64; // for the proof
+        ProofNumbers large = numbers_solved(WHITE, 1 << 30, 0);
+        for (uint64_t k = 1; k <= goals[i].ballast; k++)
+            node_table_store(prover->table, mix64(k) & ~KEY_HAS_KINGS, &large,
+                             &prover->threads[0].added);
         Game game = typed_game("pool", goals[i].fen, "");
         Proof proof = {0};
         GoalResult result;
@@ -186,6 +191,37 @@ static void a_search_outlasts_its_table(void **state) {
         proof_free(&proof);
         prover_destroy(prover);
     }
+}
+
+static void expansions_are_given_back_whole_or_not_at_all(void **state) {
+    (void)state;
+    Expansions expansions;
+    assert_true(expansions_create(&expansions, 0));
+    Random random = {3};
+    DfpnChild children[MAX_MOVES];
+    int found = 0;
+    for (int i = 0; i < 20000; i++) {
+        uint64_t key = mix64((uint64_t)random_below(&random, 200));
+        int made;
+        int count;
+        if (expansions_load(&expansions, key, children, &made, &count)) {
+            assert_int_equal(count, 1 + key % 20);
+            for (int k = 0; k < count; k++)
+                assert_int_equal(children[k].key, key + (uint64_t)(k + made));
+            found++;
+        }
+        count = 1 + (int)(key % 20);
+        made = random_below(&random, count + 1);
+        for (int k = 0; k < count; k++)
+            children[k] = (DfpnChild){.key = key + (uint64_t)(k + made)};
+        expansions_save(&expansions, key, children, made, count);
+        if (i % 1000 == 0) {
+            expansions_clear(&expansions);
+            assert_false(expansions_load(&expansions, key, children, &made, &count));
+        }
+    }
+    assert_in_range(found, 2000, 18000);
+    expansions_destroy(&expansions);
 }
 
 static void packed_numbers_round_up_and_stay_finite(void **state) {
@@ -205,6 +241,7 @@ int main(void) {
         cmocka_unit_test(wins_that_are_propagated_backwards_are_true),
         cmocka_unit_test(a_full_table_keeps_the_largest_proofs),
         cmocka_unit_test(a_search_outlasts_its_table),
+        cmocka_unit_test(expansions_are_given_back_whole_or_not_at_all),
         cmocka_unit_test(packed_numbers_round_up_and_stay_finite)};
     return cmocka_run_group_tests(tests, open_tables, close_tables);
 }

@@ -8,6 +8,7 @@ from program import ask, run
 
 WON = "W:W19,21,23,25,27:B12,13,14,16,18,20"  # by Black
 DRAWN = "W:W21,23,26:B9,10,12"
+KINGS = "B:WK2,K29,K30,K32:BK15"  # lost
 # Black's king can only go to and fro in the double corner.
 CORNERED = "W:W6,9,10,14,K32:BK1"
 

@@ -1,103 +1,124 @@
-// Parts are joined deepest first, and the first move given for a position stays. Every part is
-// closed, so play only ever passes from a part to an earlier one, and a win gains no cycle.
+// Reads a manifest out of the solved master graph. Moves are taken deepest first, and the first
+// that is given for a position stays, so a win gains no cycle where kings' steps transpose.
 #include "proof/campaign/master.h"
+#include "proof/manifest.h"
 #include "proof/proof_file.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 typedef struct {
     CampaignMaster *master;
-    ProofClaim claim;
+    Proof *proof;
+    Strategy strategy;
     CheckOptions check;
-    PositionMap choices;
-    PositionMap joined; // the roots of the jobs
+    bool *visited; // by node
     bool whole;
 } ProofAssembly;
 
-void job_proof_path(const CampaignMaster *master, Position position, Side attacker, Text *path) {
-    text_format(path, "%s/%016" PRIx64 "-%s.proof", master->folder.data, position_hash(position),
-                side_key(attacker));
+JobName job_name_of(Position position, Side attacker) {
+    JobName name;
+    snprintf(name.text, sizeof name.text, "%016" PRIx64 "-%s.proof", position_hash(position),
+             side_key(attacker));
+    return name;
 }
 
-static bool add_choice(ProofAssembly *assembly, PositionEntry choice, Error *error) {
-    if (assembly->choices.entries.count >= assembly->check.most_positions)
-        return error_set(error, ERROR_SYSTEM,
-                         "every job is done, but the whole proof needs more than --memory allows");
-    return position_map_insert(&assembly->choices, choice.position, choice.value) ||
-           error_out_of_memory(error);
+static void strike_out(ProofAssembly *assembly, Position position) {
+    CampaignMaster *master = assembly->master;
+    ledger_note(&master->ledger, position, master->graph.attacker,
+                (GoalResult){.status = GOAL_UNTRIED});
+    assembly->whole = false;
 }
 
-static bool load_job(const ProofAssembly *assembly, Position position, Proof *proof, Error *error) {
-    Text path = {0};
-    job_proof_path(assembly->master, position, assembly->master->tree.attacker, &path);
-    File *file = text_check(&path, error) ? file_open(path.data, error) : NULL;
-    Source source = file ? file_source(file) : (Source){0};
-    const ProofClaim *claim = &proof->strategies[0].claim;
-    Game game = game_restarted(assembly->check.game, position);
-    CheckOptions check = assembly->check;
-    check.game = &game;
-    bool loaded = file && proof_read(&source, proof, error) && claim->rules == game.rules &&
-                  position_equal(claim->root, position) && proof_check(proof, check, error);
-    file_close(file);
-    text_free(&path);
-    return loaded && claim->side == assembly->claim.side && claim->wins == assembly->claim.wins &&
-           claim->pieces <= assembly->claim.pieces;
+// Each file is read now, so that one pass finds all that are lost or damaged.
+static bool add_job(ProofAssembly *assembly, Position position, Error *error) {
+    JobName name = job_name_of(position, assembly->master->graph.attacker);
+    if (!strategy_add_job(&assembly->strategy, position, name.text, error))
+        return false;
+    Proof job = {0};
+    if (!manifest_read_job(assembly->proof, &assembly->strategy, position, &job, NULL))
+        strike_out(assembly, position);
+    proof_free(&job);
+    return true;
 }
 
-static bool join_job(ProofAssembly *assembly, Position position, Error *error) {
-    if (position_map_find(&assembly->joined, position))
+static bool add_below(ProofAssembly *assembly, uint32_t index, Error *error) {
+    const MasterGraph *graph = &assembly->master->graph;
+    const MasterNode *node = &graph->nodes.items[index];
+    Side side = assembly->strategy.claim.side;
+    if (assembly->visited[index])
         return true;
-    if (!position_map_add(&assembly->joined, position, 0))
-        return error_out_of_memory(error);
-    Proof proof = {0};
-    Error failure = {0};
-    bool loaded = load_job(assembly, position, &proof, &failure);
-    bool joined = failure.kind != ERROR_CANCELLED || error_set(error, failure.kind, "interrupted");
-    if (joined && !loaded) {
-        ledger_note(&assembly->master->ledger, position, assembly->master->tree.attacker,
-                    (GoalResult){.status = GOAL_UNTRIED});
-        assembly->whole = false;
-    }
-    const PositionMap *choices = &proof.strategies[0].choices;
-    for (size_t i = 0; loaded && joined && i < choices->entries.count; i++)
-        joined = add_choice(assembly, choices->entries.items[i], error);
-    proof_free(&proof);
-    return joined;
-}
-
-static bool join_below(ProofAssembly *assembly, const MasterNode *node, Error *error) {
+    assembly->visited[index] = true;
     if (node->count == 0)
-        return !node->by_job || join_job(assembly, node->position, error);
-    Side side = assembly->claim.side;
-    const MasterNode *children = &assembly->master->tree.nodes.items[node->first];
+        return !node->by_job || add_job(assembly, node->position, error);
     for (int i = 0; i < node->count; i++) {
-        if (children[i].numbers.pn[side] != 0)
+        uint32_t child = master_child(graph, node, i);
+        if (graph->nodes.items[child].numbers.pn[side] != 0)
             continue;
-        if (!join_below(assembly, &children[i], error))
+        if (!add_below(assembly, child, error))
             return false;
         if (node->position.turn == side)
-            return add_choice(assembly, (PositionEntry){node->position, (uint32_t)i}, error);
+            return position_map_insert(&assembly->strategy.choices, node->position, (uint32_t)i) ||
+                   error_out_of_memory(error);
     }
     return true;
 }
 
+// A job that fails only with the counts that it is reached with would come out the same again.
+static bool fails_alone(const ProofAssembly *assembly, Position position) {
+    Proof job = {0};
+    Game game = game_restarted(assembly->check.game, position);
+    CheckOptions alone = assembly->check;
+    alone.game = &game;
+    bool read = manifest_read_job(assembly->proof, &assembly->strategy, position, &job, NULL);
+    bool fails = !read || (!proof_check(&job, alone, NULL) && job.check.flaw != FLAW_NONE);
+    proof_free(&job);
+    return fails;
+}
+
+static bool check(ProofAssembly *assembly, Error *error) {
+    Proof *proof = assembly->proof;
+    CheckReport before = proof->check;
+    Error failure;
+    if (manifest_check_strategy(proof, &assembly->strategy, assembly->check, &failure)) {
+        proof_take(proof, &assembly->strategy);
+        return true;
+    }
+    CheckReport failed = proof->check;
+    proof->check = before;
+    if (failed.flaw != FLAW_NONE && position_occupied(failed.failed_job) &&
+        fails_alone(assembly, failed.failed_job))
+        strike_out(assembly, failed.failed_job);
+    else if (failed.flaw == FLAW_LIMIT)
+        assembly->master->report->too_slow = true;
+    else
+        return error_set(error, failure.kind, "%s", failure.message);
+    return true;
+}
+
+static bool save(const CampaignReport *report, Error *error) {
+    return report->proof.count == 0 || proof_save(&report->proof, report->manifest.data, error);
+}
+
 bool master_assemble(CampaignMaster *master, bool *whole, Error *error) {
-    const ProverOptions *prover = &master->options->prover;
-    const MasterNode *root = &master->tree.nodes.items[0];
+    const CampaignOptions *options = master->options;
+    const MasterGraph *graph = &master->graph;
+    const MasterNode *root = &graph->nodes.items[0];
     Side holder = root->numbers.pn[BLACK] == 0 ? BLACK : WHITE;
-    ProofAssembly assembly = {
-        master,
-        {prover->rules, root->position, holder, holder == master->tree.attacker, prover->pieces},
-        {prover->tables, half_of_megabytes(prover->megabytes) / 2 / PROOF_BYTES_A_POSITION,
-         master->options->budget.progress, master->options->game},
-        .whole = true};
-    bool joined =
-        join_below(&assembly, root, error) &&
-        (!assembly.whole || proof_add(&master->report->proof, &assembly.claim,
-                                      chooser_of_map(&assembly.choices), assembly.check, error));
-    position_map_free(&assembly.joined);
-    position_map_free(&assembly.choices);
+    ProofAssembly assembly = {master,
+                              &master->report->proof,
+                              {.claim = {options->prover.rules, root->position, holder,
+                                         holder == graph->attacker, options->prover.pieces}},
+                              campaign_check_options(options),
+                              calloc(graph->nodes.count, sizeof(bool)),
+                              .whole = true};
+    // The workers keep their half of the memory, and the graph its share of the rest.
+    assembly.check.most_positions /= 2;
+    bool done = (assembly.visited ? add_below(&assembly, 0, error) : error_out_of_memory(error)) &&
+                (!assembly.whole || (check(&assembly, error) && save(master->report, error)));
+    strategy_free(&assembly.strategy);
+    free(assembly.visited);
     *whole = assembly.whole;
-    master->report->too_slow = master->report->proof.check.flaw == FLAW_LIMIT;
-    return joined || master->report->too_slow;
+    return done;
 }

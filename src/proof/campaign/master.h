@@ -1,10 +1,10 @@
-// A campaign's master: it hands out the master tree's leaves as jobs, keeps what comes back in the
-// campaign's folder, and joins the jobs' proofs into one.
+// A campaign's master: it hands out the master graph's leaves as jobs, keeps what comes back in the
+// campaign's folder, and writes the manifest that makes one proof of them.
 #pragma once
 
 #include "base/files.h"
 #include "proof/campaign/campaign.h"
-#include "proof/campaign/master_tree.h"
+#include "proof/campaign/master_graph.h"
 
 // Jobs and reports pass between ranks as bytes.
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     Position position;
     Side attacker;
     uint32_t leaf;
-    uint32_t generation; // of the master tree that the leaf is in
+    uint32_t generation; // of the master graph that the leaf is in
 } CampaignJob;
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
     Text folder;
     File *lock;
     Ledger ledger;
-    MasterTree tree;
+    MasterGraph graph;
     bool finished;
 } CampaignMaster;
 
@@ -46,8 +46,12 @@ bool master_take(CampaignMaster *master, CampaignJob *job, Error *error);
 bool master_accept(CampaignMaster *master, const JobReport *report, const char *proof,
                    Error *error);
 
-// assembly.c: where the proof of a job is kept.
-void job_proof_path(const CampaignMaster *master, Position position, Side attacker, Text *path);
-// Joins the proof of a solved tree, checks it and adds it to the report. If a job's file is lost or
-// damaged, it is struck from the ledger instead, and `*whole` is false.
+typedef struct {
+    char text[32];
+} JobName;
+
+// assembly.c: the file in the campaign's folder that keeps the proof of a job.
+JobName job_name_of(Position position, Side attacker);
+// Checks the manifest of a solved graph, adds it to the report and saves it. If a job's file is
+// lost or damaged, it is struck from the ledger instead, and `*whole` is false.
 bool master_assemble(CampaignMaster *master, bool *whole, Error *error);

@@ -3,6 +3,9 @@
 
 // A run with no more plies left than this is counted from its start.
 enum { SHORT_RUN_PLIES = 10 };
+// In half doublings, for each halving of an aim's chance. A defender who has gone wrong finds it
+// out late, so he is the more careful.
+enum { WIN_CAUTION = 3, HOLD_CAUTION = 6 };
 // First numbers for a position whose win is too slow.
 enum { SLOW_WIN_PROOF = 16, SLOW_WIN_DISPROOF = 1 << 16 };
 
@@ -30,6 +33,7 @@ DfpnChild child_after(DfpnThread *thread, const DfpnChild *parent, Move move) {
     const Prover *prover = thread->prover;
     Position after = position_after(parent->position, move);
     DfpnChild child = child_at(thread, after);
+    child.move = move;
     thread->nodes++;
     if (move.captured || !squares_have(parent->position.kings, move.from))
         return child;
@@ -110,40 +114,36 @@ static ProofNumbers numbers_from_captures(DfpnThread *thread, const DfpnChild *p
     return children_combine(children, count, position.turn, thread->prover->attacker);
 }
 
-void dfpn_describe(DfpnThread *thread, Position position, PnInputs *inputs) {
+void dfpn_describe(DfpnThread *thread, Position position) {
     const Prover *prover = thread->prover;
     int score = kernel_score(prover->kernel, prover->network, &thread->accumulator,
                              &thread->accumulator, position);
-    pn_network_inputs(position, prover->attacker, score, prover->options.pieces, inputs);
+    PnInputs inputs = pn_inputs(position, prover->attacker, score, prover->options.pieces);
+    pn_accumulate(&thread->pn_accumulator, &prover->pn_network, &inputs);
 }
 
-// Steers the defender to exchanges and to formations that have held, and away from crowning, which
-// gives a king that is hard to get rid of.
-static ProofNumber steered(Prover *prover, Position position, ProofNumber number) {
-    Side attacker = prover->attacker;
-    for (int pieces = squares_count(position_pieces(position, attacker)); pieces > 2; pieces--)
-        number += number * 3 / 10;
-    if (position_kings(position, side_other(attacker)))
-        number *= 2;
-    if (position.turn == attacker)
-        number /= formations_record(&prover->formations, position, side_other(attacker), attacker);
-    return pn_sum(number, 1);
+// An aim costs the size of its proof, and more for the risk that there is none.
+static ProofNumber first_number(const DfpnMode *mode, int size, int odds, int caution) {
+    return pn_of_doublings(max_int(size, 0) * mode->trust / FULL_TRUST +
+                           pn_surprise(odds) * caution / 2);
 }
 
 ProofNumbers dfpn_estimate(DfpnThread *thread, Position position) {
     Prover *prover = thread->prover;
-    PnInputs inputs;
-    dfpn_describe(thread, position, &inputs);
-    ProofNumbers numbers = pn_network_estimate(&prover->pn_network, &thread->pn_accumulator,
-                                               &inputs, prover->attacker, thread->mode.trust);
+    const DfpnMode *mode = &thread->mode;
     Side attacker = prover->attacker;
     Side defender = side_other(attacker);
-    if (thread->mode.reuses_wins && position_kings(position, defender)) {
-        ProofNumber record = formations_record(&prover->formations, position, attacker, attacker);
+    int outputs[PN_OUTPUTS];
+    dfpn_describe(thread, position);
+    pn_network_outputs(&prover->pn_network, &thread->pn_accumulator, outputs);
+    ProofNumbers numbers = {0};
+    numbers.pn[attacker] = first_number(mode, outputs[PN_WIN_SIZE], outputs[PN_ODDS], WIN_CAUTION);
+    numbers.pn[defender] =
+        first_number(mode, outputs[PN_HOLD_SIZE], -outputs[PN_ODDS], HOLD_CAUTION);
+    if (mode->reuses_wins && position_kings(position, defender)) {
+        ProofNumber record = formations_record(&prover->formations, position, attacker);
         numbers.pn[attacker] = 1 + numbers.pn[attacker] / (record * record * record);
     }
-    if (thread->mode.steers_holds && thread->favourite == defender)
-        numbers.pn[defender] = steered(prover, position, numbers.pn[defender]);
     return numbers;
 }
 

@@ -6,10 +6,10 @@
 enum {
     // Evaluating a child plays out its captures, which takes room too.
     SPARE_CHILDREN = 24 * MAX_MOVES,
-    PATIENCE = 16,        // multiplies the likely loser's threshold
-    ATTACKER_BENEFIT = 8, // divides the attacker's number when the likely winner is picked
+    PATIENCE = 32, // multiplies the likely loser's threshold
     LEAST_SHARED_WORK = 64,
-    LEAST_BOOK_WORK = 1024
+    MOST_GAP = 8 * PN_ONE,
+    WIDENING = PN_ONE // the doublings that the likeliest move must beat for its equal to be made
 };
 
 typedef struct {
@@ -17,9 +17,9 @@ typedef struct {
     int ply;
     ProofNumber thresholds[2]; // by Side
     ProofNumbers numbers;
-    int suggestion; // the opening book's move, by its place; -1 for none
     DfpnChild *children;
-    int count;
+    int count; // of the children made so far
+    int move_count;
     uint32_t rests_on; // the oldest assumption that any child needs
     bool ends_run;     // it is to be won again by a move that ends its run
 } DfpnNode;
@@ -40,78 +40,39 @@ static void note_assumption(DfpnNode *node, const DfpnChild *child) {
         node->rests_on = child->rests_on;
 }
 
-static uint32_t *history_of(DfpnThread *thread, Position position, Move move) {
-    return &thread->history[position.turn][squares_have(position.kings, move.from)][move.from]
-                           [move.to];
-}
-
-// Moves that force a capture come first, since they lead towards the tables; then by history.
-static void order_moves(DfpnThread *thread, Position position, MoveList *list) {
-    uint64_t scores[MAX_MOVES];
-    for (int i = 0; i < list->count; i++) {
-        Move move = list->moves[i];
-        Position after = position_after(position, move);
-        uint64_t score = (uint64_t)position_can_capture(after, after.turn) << 32 |
-                         *history_of(thread, position, move);
-        __builtin_prefetch(
-            node_table_bucket(thread->prover->table, prover_key(thread->prover, after)));
-        int at = i;
-        for (; at > 0 && scores[at - 1] < score; at--) {
-            scores[at] = scores[at - 1];
-            list->moves[at] = list->moves[at - 1];
-        }
-        scores[at] = score;
-        list->moves[at] = move;
-    }
-}
-
-static int opening_suggestion(const Prover *prover, Position position, const MoveList *moves) {
-    OpeningMoves playable;
-    opening_book_moves(prover->options.book, position, &playable);
-    return playable.count > 0 ? moves_find(moves, playable.moves[0].move) : -1;
-}
-
-// The moves are made one by one, and no more once one is known to reach the mover's aim. Estimates
-// are dear, so they wait until none has.
-static void expand(DfpnThread *thread, DfpnNode *node) {
+// The likeliest move comes first. Where all will be needed, the network is not asked.
+static void rank_moves(DfpnThread *thread, DfpnNode *node, const MoveList *moves) {
+    const Prover *prover = thread->prover;
     Position position = node->self->position;
-    Side mover = position.turn;
-    MoveList moves;
-    moves_generate(thread->prover->options.rules, position, &moves);
-    order_moves(thread, position, &moves);
-    if (node->numbers.weight >= LEAST_BOOK_WORK)
-        node->suggestion = opening_suggestion(thread->prover, position, &moves);
-    node->children = thread->children + thread->child_count;
-    node->count = moves.count;
-    thread->child_count += (size_t)moves.count;
-    bool known[MAX_MOVES];
-    for (int i = 0; i < moves.count; i++) {
-        DfpnChild *child = &node->children[i];
-        *child = child_after(thread, node->self, moves.moves[i]);
-        child->drawn |= node->ends_run && child->in_run;
-        known[i] = child_look_up(thread, child);
-        if (is_assumed_held(thread, child)) {
-            note_assumption(node, child);
-            known[i] = true;
-        }
-        if (child->numbers.pn[mover] == 0) {
-            ++*history_of(thread, position, moves.moves[i]);
-            node->children[0] = *child;
-            node->count = 1;
-            return;
-        }
+    int gaps[MAX_MOVES];
+    bool ranked =
+        !node->self->capturing && moves->count > 1 &&
+        node->self->numbers.pn[position.turn] < pn_of_doublings(WIDENING + MOST_GAP + 4 * PN_ONE);
+    if (ranked) {
+        dfpn_describe(thread, position);
+        pn_network_rank(&prover->pn_network, &thread->pn_accumulator, position, prover->attacker,
+                        moves, gaps);
     }
-    bool steering = thread->mode.steers_holds && mover == thread->favourite &&
-                    mover != thread->prover->attacker;
-    for (int i = 0; i < moves.count; i++) {
-        ProofNumbers *numbers = &node->children[i].numbers;
-        if (known[i])
-            continue;
-        *numbers = dfpn_estimate(thread, node->children[i].position);
-        // Answering many tries in the same way makes them transpose.
-        if (steering)
-            numbers->pn[mover] = pn_sum(numbers->pn[mover], numbers->pn[mover] / 10 * (unsigned)i);
+    for (int i = 0; i < moves->count; i++) {
+        int gap = ranked ? min_int(gaps[i], MOST_GAP) : 0;
+        int at = i;
+        for (; at > 0 && node->children[at - 1].gap > gap; at--) {
+            node->children[at].move = node->children[at - 1].move;
+            node->children[at].gap = node->children[at - 1].gap;
+        }
+        node->children[at].move = moves->moves[i];
+        node->children[at].gap = (uint16_t)gap;
     }
+}
+
+static void make_child(DfpnThread *thread, DfpnNode *node, DfpnChild *child) {
+    *child = child_after(thread, node->self, child->move);
+    child->drawn |= node->ends_run && child->in_run;
+    bool known = child_look_up(thread, child);
+    if (is_assumed_held(thread, child))
+        note_assumption(node, child);
+    else if (!known)
+        child->numbers = dfpn_estimate(thread, child->position);
 }
 
 // Work in one child, or by another thread, may have reached the others.
@@ -125,22 +86,55 @@ static void refresh(DfpnThread *thread, DfpnNode *node) {
     }
 }
 
+// What follows a king's step depends on the path, so it is made again. A gap in the table is
+// filled only by searching, whatever is remembered.
+static void open_node(DfpnThread *thread, DfpnNode *node) {
+    node->children = thread->children + thread->child_count;
+    bool remembered =
+        !thread->prover->gap && expansions_load(&thread->expansions, node->self->key,
+                                                node->children, &node->count, &node->move_count);
+    if (!remembered) {
+        MoveList moves;
+        moves_generate(thread->prover->options.rules, node->self->position, &moves);
+        node->move_count = moves.count;
+        rank_moves(thread, node, &moves);
+    }
+    thread->child_count += (size_t)node->move_count;
+    for (DfpnChild *child = node->children; child < node->children + node->count; child++)
+        if (child->by_king_step)
+            make_child(thread, node, child);
+    refresh(thread, node);
+}
+
+// Progressive widening: a move is made only once the best so far looks dear enough for its chance
+// of being better to pay for it. A position is never given up with a move unmade.
+static void widen(DfpnThread *thread, DfpnNode *node) {
+    Side mover = node->self->position.turn;
+    ProofNumber least = PN_INFINITE;
+    for (int i = 0; i < node->count; i++)
+        least = pn_min(least, node->children[i].numbers.pn[mover]);
+    while (node->count < node->move_count &&
+           least > pn_of_doublings(WIDENING + node->children[node->count].gap)) {
+        DfpnChild *child = &node->children[node->count++];
+        make_child(thread, node, child);
+        least = pn_min(least, child->numbers.pn[mover]);
+    }
+}
+
 static _Atomic uint8_t *busy_count(const DfpnThread *thread, const DfpnChild *child) {
     return &thread->prover->busy[child->key % BUSY_SLOTS];
 }
 
-// How many doublings dearer a child is to look than it is: for not being the opening book's move,
-// and for having other threads in it. Where the mover looks like failing, all its children will be
-// needed, so threads keep well apart.
+// How many doublings dearer a child is to look than it is, for having other threads in it. Where
+// the mover looks like failing, all its children will be needed, so threads keep well apart.
 static int bias(const DfpnThread *thread, const DfpnNode *node, int index) {
-    int doublings = node->suggestion >= 0 && index != node->suggestion;
     if (thread->prover->options.threads == 1)
-        return doublings;
+        return 0;
     Side mover = node->self->position.turn;
     bool failing = node->numbers.pn[mover] > node->numbers.pn[side_other(mover)];
     int others =
         atomic_load_explicit(busy_count(thread, &node->children[index]), memory_order_relaxed);
-    return doublings + min_int(others * (failing ? 4 : 0), 8);
+    return min_int(others * (failing ? 4 : 0), 8);
 }
 
 // Chooses the most-proving child, and sets its proof-number thresholds.
@@ -168,6 +162,8 @@ static DfpnChild *select_child(const DfpnThread *thread, const DfpnNode *node,
     // Staying until the child is well past the next saves coming and going.
     second = pn_min(second >> best_bias, PN_MAX);
     ProofNumber margin = second / (ProofNumber)thread->mode.epsilon_inverse + 1;
+    if (mover != thread->favourite)
+        margin += second;
     thresholds[mover] = pn_min(node->thresholds[mover], second + margin);
     ProofNumber now = node->numbers.pn[other];
     thresholds[other] =
@@ -209,27 +205,22 @@ static bool is_past_thresholds(const DfpnNode *node) {
     return pn[BLACK] >= node->thresholds[BLACK] || pn[WHITE] >= node->thresholds[WHITE];
 }
 
-// A hard win looks at first no easier than holding it, so the attacker has the benefit of the
-// doubt.
-static Side favourite(const ProofNumbers *numbers, Side attacker) {
-    Side defender = side_other(attacker);
-    return numbers->pn[attacker] / ATTACKER_BENEFIT < numbers->pn[defender] ? attacker : defender;
-}
-
 static void search_node(DfpnThread *thread, DfpnNode *node) {
     Side mover = node->self->position.turn;
     ProofNumbers *numbers = &node->numbers;
-    // In a graph with cycles the numbers can rise with nothing new being tried, unless every
-    // descent goes on until it reaches a new position.
-    bool must_go_on = numbers->weight > 0 || node->self->capturing;
     uint64_t start = thread->nodes;
     ProofNumber earlier_work = numbers->weight;
-    for (expand(thread, node);; must_go_on = false) {
+    open_node(thread, node);
+    // In a graph with cycles the numbers can rise with nothing new being tried, unless every
+    // descent goes on until it reaches a new position.
+    bool must_go_on = earlier_work > 0 || node->count > 0 || node->self->capturing;
+    for (;; must_go_on = false) {
+        widen(thread, node);
         *numbers = children_combine(node->children, node->count, mover, thread->prover->attacker);
         if (numbers_are_solved(numbers))
             return;
         if (node->ply == 0)
-            thread->favourite = favourite(numbers, thread->prover->attacker);
+            thread->favourite = numbers->pn[BLACK] < numbers->pn[WHITE] ? BLACK : WHITE;
         if (node->self->in_run)
             numbers_add_king_step_penalty(numbers, thread->prover->attacker,
                                           thread->mode.king_step_penalty);
@@ -252,11 +243,6 @@ static void conclude(DfpnThread *thread, DfpnNode *node, uint32_t place) {
     ProofNumbers *numbers = &node->numbers;
     bool held = numbers->pn[side_other(prover->attacker)] == 0;
     node->self->numbers = *numbers;
-    if (held && node->self->position.turn == prover->attacker)
-        formations_add(&prover->formations, node->self->position, side_other(prover->attacker),
-                       prover->attacker);
-    if (prover->on_numbers && !node->self->capturing)
-        prover->on_numbers(thread, node->self->position, numbers);
     if (held && node->rests_on < place) {
         node->self->rests_on = node->rests_on;
         return;
@@ -280,7 +266,7 @@ static void conclude(DfpnThread *thread, DfpnNode *node, uint32_t place) {
 
 static void reuse_win(DfpnThread *thread, const DfpnChild *won) {
     Prover *prover = thread->prover;
-    formations_add(&prover->formations, won->position, prover->attacker, prover->attacker);
+    formations_add(&prover->formations, won->position, prover->attacker);
     dfpn_propagate_win(thread, won->position, won->numbers);
 }
 
@@ -293,11 +279,7 @@ static bool has_room(DfpnThread *thread, int ply) {
 }
 
 static void dfpn(DfpnThread *thread, DfpnChild *self, const ProofNumber thresholds[2], int ply) {
-    DfpnNode node = {self,
-                     ply,
-                     {thresholds[BLACK], thresholds[WHITE]},
-                     .suggestion = -1,
-                     .rests_on = NO_ASSUMPTION};
+    DfpnNode node = {self, ply, {thresholds[BLACK], thresholds[WHITE]}, .rests_on = NO_ASSUMPTION};
     if (!self->capturing && child_find(thread->prover, self)) {
         node.numbers = self->numbers;
         if (numbers_are_solved(&node.numbers) && (ply > 0 || !thread->prover->gap))
@@ -316,6 +298,8 @@ static void dfpn(DfpnThread *thread, DfpnChild *self, const ProofNumber threshol
     size_t child_count = thread->child_count;
     thread->path[ply] = self->counted ? child_counted_key(self) : self->key;
     search_node(thread, &node);
+    if (!numbers_are_solved(&node.numbers))
+        expansions_save(&thread->expansions, self->key, node.children, node.count, node.move_count);
     thread->child_count = child_count;
     conclude(thread, &node, place);
     if (self->capturing || self->numbers.pn[thread->prover->attacker] != 0)

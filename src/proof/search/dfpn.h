@@ -6,29 +6,17 @@
 #include "engine/kernels/kernel.h"
 #include "proof/prover.h"
 #include "proof/search/assumptions.h"
+#include "proof/search/expansions.h"
 #include "proof/search/formations.h"
 #include "proof/search/node_table.h"
 #include "proof/search/pn_network.h"
 
-enum { PROOF_MAX_PLY = 1000, MOST_CHILDREN = 32 * PROOF_MAX_PLY, BUSY_SLOTS = 1 << 14 };
-
-// The position after a move and any forced captures that follow it.
-//
-// A run is a stretch of kings' steps. It is searched as if it could last for ever, so that a
-// position has one entry. Only if the win that is found is too long for the limit, or the limit is
-// near, is the run counted: then each position has an entry for each count.
-typedef struct {
-    Position position;
-    uint64_t key;
-    ProofNumbers numbers;
-    uint32_t rests_on;   // the oldest assumption that its numbers need, or NO_ASSUMPTION
-    uint16_t king_plies; // in its run so far
-    bool counted;
-    bool capturing;    // there is a choice of captures; such positions are not in the table
-    bool by_king_step; // whether or not captures followed
-    bool in_run;       // by a king's step and no capture, so it may have stood before
-    bool drawn;        // that step reached the limit, or a third repetition
-} DfpnChild;
+enum {
+    PROOF_MAX_PLY = 1000,
+    MOST_CHILDREN = 32 * PROOF_MAX_PLY,
+    BUSY_SLOTS = 1 << 14,
+    FULL_TRUST = 16
+};
 
 typedef struct {
     int trust; // in the network's estimates, out of FULL_TRUST
@@ -36,7 +24,6 @@ typedef struct {
     int epsilon_inverse;
     int king_step_penalty; // each king's step adds one part in this many to the proof number
     bool reuses_wins;      // it favours formations that have won, and propagates each win backwards
-    bool steers_holds;     // where the defender looks like holding, it steers him to a small proof
 } DfpnMode;
 
 typedef struct DfpnThread DfpnThread;
@@ -48,9 +35,6 @@ struct Prover {
     const Kernel *kernel;
     PnNetwork pn_network;
     Formations formations;
-    // May be NULL. For training the network: hears the numbers of each position that is left.
-    void (*on_numbers)(DfpnThread *thread, Position position, const ProofNumbers *numbers);
-    void *numbers_context;
     NodeTable *table; // its own, or its partner's
     NodeTable own_table;
     DfpnThread *threads;
@@ -88,10 +72,8 @@ struct DfpnThread {
     uint64_t path[PROOF_MAX_PLY];
     size_t child_count;
     DfpnChild children[MOST_CHILDREN]; // of every position on the path
+    Expansions expansions;
     Assumptions assumptions;
-    // The history heuristic: how often each move has solved a position at once. By side, by whether
-    // a king makes it, and by its two squares.
-    uint32_t history[2][2][SQUARE_COUNT][SQUARE_COUNT];
 };
 
 static inline uint64_t prover_key(const Prover *prover, Position position) {
@@ -124,8 +106,8 @@ ProofNumbers children_combine(const DfpnChild *children, int count, Side mover, 
 // What a solved child makes of its parent's height.
 int child_height(const DfpnChild *child, Side attacker);
 
-// What the network is told of a position in which no capture is due.
-void dfpn_describe(DfpnThread *thread, Position position, PnInputs *inputs);
+// Brings the thread's accumulator to a position in which no capture is due.
+void dfpn_describe(DfpnThread *thread, Position position);
 
 // retrograde.c: tells the positions that lie kings' steps before a win, which the table must hold.
 void dfpn_propagate_win(DfpnThread *thread, Position position, ProofNumbers won);

@@ -1,6 +1,6 @@
-// A formation is the part of a position that one side controls. One that has reached that side's
-// aim against some places of the other pieces is likely to against the rest, and keeping to few
-// formations keeps a proof small, since its lines transpose.
+// A formation is a position without the defender's kings. One that has won against some places of
+// those kings is likely to against the rest, and keeping to few formations keeps a proof small,
+// since its lines transpose.
 #pragma once
 
 #include "proof/search/proof_numbers.h"
@@ -15,29 +15,26 @@ typedef struct {
     _Atomic uint8_t successes[FORMATION_SLOTS];
 } Formations;
 
-// The attacker's formation leaves out the defender's kings, and the defender's all of the attacker.
-static inline _Atomic uint8_t *formation_slot(Formations *formations, Position position, Side side,
+static inline _Atomic uint8_t *formation_slot(Formations *formations, Position position,
                                               Side attacker) {
-    Side other = side_other(side);
-    Squares roaming =
-        side == attacker ? position_kings(position, other) : position_pieces(position, other);
-    position.pieces[other] &= ~roaming;
+    Side defender = side_other(attacker);
+    Squares roaming = position_kings(position, defender);
+    position.pieces[defender] &= ~roaming;
     position.kings &= ~roaming;
     uint64_t key = position_hash(position) + (uint64_t)(2 * squares_count(roaming)) + attacker;
     return &formations->successes[key % FORMATION_SLOTS];
 }
 
-static inline void formations_add(Formations *formations, Position position, Side side,
-                                  Side attacker) {
-    _Atomic uint8_t *slot = formation_slot(formations, position, side, attacker);
+static inline void formations_add(Formations *formations, Position position, Side attacker) {
+    _Atomic uint8_t *slot = formation_slot(formations, position, attacker);
     uint8_t successes = atomic_load_explicit(slot, memory_order_relaxed);
     if (successes < UINT8_MAX)
         atomic_store_explicit(slot, (uint8_t)(successes + 1), memory_order_relaxed);
 }
 
 // One more than the successes so far.
-static inline ProofNumber formations_record(Formations *formations, Position position, Side side,
+static inline ProofNumber formations_record(Formations *formations, Position position,
                                             Side attacker) {
-    return 1U + atomic_load_explicit(formation_slot(formations, position, side, attacker),
+    return 1U + atomic_load_explicit(formation_slot(formations, position, attacker),
                                      memory_order_relaxed);
 }

@@ -81,7 +81,7 @@ bool prover_add_strategy(Prover *prover, bool wins, Proof *proof, Error *error) 
                         options->pieces};
     CheckOptions check = {options->tables,
                           half_of_megabytes(options->megabytes) / PROOF_BYTES_A_POSITION,
-                          prover->budget->progress, prover->game};
+                          prover->budget->progress, .game = prover->game};
     size_t used_bytes = (size_t)prover->table->solved * 2 + 64;
     StrategyReader reader = {&prover->threads[0], &claim, calloc(used_bytes, 1), used_bytes * 8};
     if (!reader.used)

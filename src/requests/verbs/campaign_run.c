@@ -1,6 +1,7 @@
 #include "base/clock.h"
 #include "notation/fen.h"
 #include "proof/campaign/campaign.h"
+#include "proof/manifest.h"
 #include "requests/game_options.h"
 #include "requests/proof_text.h"
 #include "requests/prover_options.h"
@@ -38,6 +39,7 @@ static void write_json(Text *out, Position root, const CampaignReport *report, d
     json_integer(out, "workers", report->workers);
     json_integer(out, "total_nodes", (int64_t)report->total_nodes);
     json_integer(out, "total_jobs", (int64_t)report->total_jobs);
+    json_string(out, "manifest", report->proof.count ? report->manifest.data : NULL);
     proof_figures_json(out, &report->proof);
     json_end_object(out);
 }
@@ -51,6 +53,8 @@ static void write_text(Text *out, Position root, const CampaignReport *report, d
                 report->jobs, report->nodes, seconds, report->workers, report->total_jobs,
                 report->total_nodes);
     proof_figures_format(out, &report->proof);
+    if (report->proof.count > 0)
+        text_format(out, "\nIts manifest is %s", report->manifest.data);
     if (report->too_slow)
         text_add(out, "\nThe jobs make a win that a limit could draw; prove looks for a quicker.");
     else if (verdict_within(bounds) == VERDICT_UNKNOWN)
@@ -71,12 +75,18 @@ static bool answer(Request *request, const Game *game, Error *error) {
     ranks_leave(options.ranks);
     if (done && speaks) {
         bool exact = verdict_within(proof_bounds(&report.proof)) != VERDICT_UNKNOWN;
-        (request->style.json ? write_json : write_text)(&request->out, game->position, &report,
-                                                        seconds);
-        done = request_keep_proof(request, &report.proof, exact, error) &&
+        done = !exact || !request_text(request, "out") ||
+               manifest_join(&report.proof, campaign_check_options(&options), error) ||
+               error_prefix(error, "the proof is whole and checked in %s, but --out is not written",
+                            report.manifest.data);
+        if (done)
+            (request->style.json ? write_json : write_text)(&request->out, game->position, &report,
+                                                            seconds);
+        done = done && request_keep_proof(request, &report.proof, exact, error) &&
                request_end_line(request, error);
     }
     proof_free(&report.proof);
+    text_free(&report.manifest);
     return done;
 }
 
@@ -97,5 +107,5 @@ const Verb verb_campaign_run = {
     .flags = VERB_LOCAL,
     .options = OPTIONS(options, game_options, proving_options, memory_options),
     .answer = "{fen: Fen, ...Bounds, nodes: int, seconds: number, jobs: int, workers: int, "
-              "total_nodes: int, total_jobs: int, ...ProofSize}",
+              "total_nodes: int, total_jobs: int, manifest: string?, ...ProofSize}",
     .run_game = answer};

@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "notation/fen.h"
+#include "proof/manifest.h"
 #include "proof/proof_file.h"
 #include "requests/game_options.h"
 #include "requests/proof_text.h"
@@ -7,6 +8,8 @@
 
 typedef struct {
     Proof proof;
+    Game game;
+    CheckOptions options;
     bool valid;
     Error failure;
     double seconds;
@@ -47,16 +50,16 @@ static void write_text(Text *out, const ProofExam *exam) {
 }
 
 static bool check(Request *request, ProofExam *exam, Error *error) {
-    CheckOptions options;
-    if (!proof_read(request->input, &exam->proof, error) ||
-        !request_check_options(request, exam->proof.strategies[0].claim.rules, &options, error))
-        return false;
     const ProofClaim *claim = &exam->proof.strategies[0].claim;
-    Game game = game_start(claim->rules, claim->root);
-    game.king_moves_limit = request_int_or(request, "king-moves", game.king_moves_limit);
-    options.game = &game;
+    if (!proof_read(request->input, &exam->proof, error) ||
+        !request_check_options(request, claim->rules, &exam->options, error))
+        return false;
+    exam->game = game_start(claim->rules, claim->root);
+    exam->game.king_moves_limit =
+        request_int_or(request, "king-moves", claim->rules->king_moves_limit);
+    exam->options.game = &exam->game;
     double start = clock_seconds();
-    bool valid = proof_check(&exam->proof, options, error) ||
+    bool valid = manifest_check(&exam->proof, exam->options, error) ||
                  error_prefix(error, "%s", request->input->name);
     exam->seconds = clock_seconds() - start;
     return valid;
@@ -66,7 +69,8 @@ static bool run(Request *request, Error *error) {
     ProofExam exam = {0};
     const char *copy = request_text(request, "save");
     exam.valid = check(request, &exam, &exam.failure);
-    bool done = exam.valid ? !copy || proof_save(&exam.proof, copy, error)
+    bool done = exam.valid ? !copy || (manifest_join(&exam.proof, exam.options, error) &&
+                                       proof_save(&exam.proof, copy, error))
                            : exam.failure.kind == ERROR_INPUT ||
                                  error_set(error, exam.failure.kind, "%s", exam.failure.message);
     if (done && !exam.valid)
@@ -80,14 +84,16 @@ static bool run(Request *request, Error *error) {
 }
 
 static const Option options[] = {
-    {"save", OPT_PATH, "write a valid proof again: as text if the name ends in .txt, else compact"},
+    {"save", OPT_PATH,
+     "write a valid proof as one file: as text if the name ends in .txt, else compact"},
     KING_MOVES_OPTION,
     {0}};
 
 const Verb verb_check_proof = {
     .name = "check-proof",
     .summary = "Check a proof, trusting only the rules and the endgame tables",
-    .details = "It takes either form of proof. A missing move, an illegal move, a cycle in a win, "
+    .details = "It takes either form of proof, or a campaign's manifest, whose jobs it checks one "
+               "at a time. A missing move, an illegal move, a cycle in a win, "
                "a false leaf or a limit that could draw a win is named with its position, and the "
                "exit status is 1.",
     .example = "spearhit check-proof proof.txt",
