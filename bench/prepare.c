@@ -123,7 +123,7 @@ static CookLines prepared_cooks(const Opponent *opponent, Random *random, int *l
                            &error));
         add_game(&preparation, &game);
     }
-    must(preparation_run(&preparation, &error));
+    must(preparation_begin(&preparation, &error) && preparation_search(&preparation, &error));
     CookLines cooks = {0};
     for (; cooks.count < preparation.cook_count; cooks.count++)
         cooks.lines[cooks.count] = preparation.cooks[cooks.count].cook.path;
@@ -272,7 +272,7 @@ static void measure_levels(int games) {
                 must(game_play(&game, level_move(ply < 6 ? 6 : level, luck, &game), &error));
             add_game(&preparation, &game);
         }
-        must(preparation_run(&preparation, &error));
+        must(preparation_begin(&preparation, &error) && preparation_search(&preparation, &error));
         int choices = 0, lost = 0;
         for (int i = 0; i < 2 * games; i++) {
             choices += preparation.games.items[i / 2].accuracy[i % 2].choices;
@@ -286,7 +286,7 @@ static void measure_levels(int games) {
 
 int main(int count, char **words) {
     bool levels = count > 1 && strcmp(words[1], "levels") == 0;
-    int64_t size = levels ? 20 : 40, seed = 1;
+    int64_t size = levels ? 20 : 40, seed = 2;
     if ((count > 1 + levels && !number_parse_integer(words[1 + levels], &size)) ||
         (count > 2 + levels && !number_parse_integer(words[2 + levels], &seed)) || size < 1 ||
         size > 100000) {

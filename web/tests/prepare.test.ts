@@ -62,6 +62,8 @@ for (const [name, start] of [
     await visitor.inspect('my-weaknesses');
     await visitor.press('Drill my mistakes');
     await visitor.sees(/positions? kept in Drill/);
+    await visitor.press('Drill this');
+    await visitor.sees(/A cook to meet: .* You have Black/);
     assert.deepEqual(visitor.faults, []);
   });
 

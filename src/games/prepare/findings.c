@@ -56,8 +56,6 @@ static bool add_position(Preparation *preparation, PositionMap *seen, const Play
                          const Slip *slip) {
     Position position = played_position(game, slip->index);
     Move move = game->moves.items[slip->index];
-    if (position_map_find(seen, position_after(position, move)))
-        return true;
     // The record has only the move that a game made at its first visit.
     int games = max_int(record_played(&preparation->record, position, move), 1);
     Finding finding = {game,
@@ -113,7 +111,11 @@ bool find_weaknesses(Preparation *preparation, size_t count) {
             const Slip *slip = &game->slips.items[j];
             if (played_position(game, slip->index).turn != side)
                 continue;
-            going = going && add_position(preparation, &seen, game, slip);
+            // A slip that he repeats is a habit, and counts once against his level.
+            if (position_map_find(&seen, played_position(game, slip->index + 1)))
+                accuracy_add(&accuracy, slip, -1);
+            else
+                going = going && add_position(preparation, &seen, game, slip);
             if (slip->cause)
                 count_idea(&tallies[2 * slip->cause + slip->missed], game, slip);
         }

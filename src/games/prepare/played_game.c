@@ -44,6 +44,14 @@ Fault slip_fault(const PlayedGame *game, const Slip *slip) {
     return fault_find(game->rules, played_position(game, slip->index), &slip->played, &slip->best);
 }
 
+void accuracy_add(Accuracy *accuracy, const Slip *move, int times) {
+    Standing standing = score_standing(move->best.score);
+    if (move->index >= BOOK_PLIES && standing > STANDS_LOST && standing < STANDS_WON) {
+        accuracy->choices += times;
+        accuracy->edge_lost += times * clamp_int(slip_cost(move), 0, MOST_EDGE_LOST);
+    }
+}
+
 static bool add_slip(PlayedGame *game, Slip slip) {
     Fault fault = slip_fault(game, &slip);
     slip.missed = !fault.allowed.kind;
@@ -69,13 +77,8 @@ static bool take_review(PlayedGame *game, const Review *review) {
         const ReviewedMove *move = &review->moves.items[i];
         Slip slip = {move->node - 1, move->mark, .played = bare_line(move->played),
                      bare_line(move->best)};
-        Standing standing = score_standing(move->best.score);
-        if (!move->forced && slip.index >= BOOK_PLIES && standing > STANDS_LOST &&
-            standing < STANDS_WON) {
-            Accuracy *accuracy = &game->accuracy[move->position.turn];
-            accuracy->choices++;
-            accuracy->edge_lost += clamp_int(slip_cost(&slip), 0, MOST_EDGE_LOST);
-        }
+        if (!move->forced)
+            accuracy_add(&game->accuracy[move->position.turn], &slip, 1);
         if (mark_is_fault(move->mark) && !add_slip(game, slip))
             return false;
     }

@@ -52,3 +52,5 @@ static inline int slip_cost(const Slip *slip) {
 }
 
 Fault slip_fault(const PlayedGame *game, const Slip *slip);
+// Counts a move, whether or not it is marked, if it says anything of how well he plays.
+void accuracy_add(Accuracy *accuracy, const Slip *move, int times);

@@ -127,13 +127,16 @@ static bool run_reviews(Preparation *preparation, Error *error) {
     return going;
 }
 
-bool preparation_run(Preparation *preparation, Error *error) {
+bool preparation_begin(Preparation *preparation, Error *error) {
     assert(preparation->games.count);
     record_fit(&preparation->record);
     preparation->start = game_start(preparation->record.rules, commonest_start(preparation));
-    preparation->complete = (find_habits(preparation) || error_out_of_memory(error)) &&
-                            preparation_changed(preparation, error) &&
-                            run_reviews(preparation, error) &&
-                            find_prepared_cooks(preparation, false, error);
+    return (find_habits(preparation) || error_out_of_memory(error)) &&
+           preparation_changed(preparation, error);
+}
+
+bool preparation_search(Preparation *preparation, Error *error) {
+    preparation->complete =
+        run_reviews(preparation, error) && find_prepared_cooks(preparation, false, error);
     return preparation->complete;
 }

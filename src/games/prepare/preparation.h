@@ -69,11 +69,13 @@ typedef struct {
 
 // Add the latest game first.
 bool preparation_add_game(Preparation *preparation, const Tree *tree, int64_t id, Error *error);
-// There must be a game. After a failure or a stop, the findings are those made by then.
-bool preparation_run(Preparation *preparation, Error *error);
+// Finds the habits, which needs no engine. There must be a game.
+bool preparation_begin(Preparation *preparation, Error *error);
+// Then finds the rest. After a failure or a stop, the findings are those made by then.
+bool preparation_search(Preparation *preparation, Error *error);
 void preparation_free(Preparation *preparation);
 
-// The steps of that. The first two are false when memory runs out.
+// Their steps. The first two are false when memory runs out.
 bool find_habits(Preparation *preparation);
 // Also fits his level. It reads the reviews of the first `count` games.
 bool find_weaknesses(Preparation *preparation, size_t count);

@@ -72,8 +72,10 @@ void preparation_sheet(Text *out, const PreparationStyle *style) {
     text_add(out, sheet_style);
     add_element(out, "<h1>", &title, "</h1>\n");
     preparation_summary_format(&summary, style);
-    text_format(&summary, " Each diagram is the position before the move. %s",
-                style->preparation->complete ? "" : stopped_note);
+    text_format(
+        &summary,
+        " A diagram is the position before the move, and a star marks the only safe move. %s",
+        style->preparation->complete ? "" : stopped_note);
     add_element(out, "<p>", &summary, "</p>\n");
     for (Section section = 0; section < SECTION_COUNT; section++)
         add_section(out, style, section);

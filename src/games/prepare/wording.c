@@ -52,7 +52,7 @@ void preparation_summary_format(Text *out, const PreparationStyle *style) {
     if (preparation->reviewed && preparation->reviewed < games)
         text_format(out, ", with the latest %d reviewed", preparation->reviewed);
     text_add_char(out, '.');
-    if (preparation->plan.level)
+    if (preparation->plan.level || (preparation->level && !preparation->reviewed))
         text_format(out, " The cooks are for level %d.", preparation->level);
     else if (preparation->reviewed)
         text_format(out, " %s about as well as level %d.", style->self ? "You play" : "Plays",
@@ -76,6 +76,8 @@ const char *section_excuse(const PreparationStyle *style, Section section) {
         return NULL;
     if (section == SECTION_COOKS)
         return preparation->plan.count ? "No safe line was found." : "None was asked for.";
+    if (!preparation->reviewed)
+        return "No game was reviewed.";
     return section == SECTION_IDEAS ? "No kind of mistake comes up in two games."
                                     : "The reviews found no mistake.";
 }

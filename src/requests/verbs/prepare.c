@@ -124,8 +124,17 @@ static bool read_plan(PrepareRequest *job, Error *error) {
                                     .width = request->style.width,
                                     .boards = request->style.terminal,
                                     .colour = request->style.colour};
-    return job->style.book &&
-           (plan->search.engines = request_engines(request, rules, plan->search.threads, error));
+    return job->style.book;
+}
+
+// The engines may have to wait for their tables to be made, so the habits come first.
+static bool find(PrepareRequest *job, Error *error) {
+    Preparation *preparation = &job->preparation;
+    AnalysisSettings *search = &preparation->plan.search;
+    return preparation_begin(preparation, error) &&
+           (search->engines =
+                request_engines(job->request, preparation->record.rules, search->threads, error)) &&
+           preparation_search(preparation, error);
 }
 
 static bool write_chart(PrepareRequest *job, Error *error) {
@@ -164,8 +173,7 @@ static bool write_answer(PrepareRequest *job, Error *error) {
 static bool run(Request *request, Error *error) {
     PrepareRequest job = {request, .collection = request_collection(request, error)};
     bool done = job.collection && load_games(&job, error) && read_plan(&job, error) &&
-                (preparation_run(&job.preparation, error) || error->kind == ERROR_CANCELLED) &&
-                write_answer(&job, error);
+                (find(&job, error) || error->kind == ERROR_CANCELLED) && write_answer(&job, error);
     request_report_damage(request);
     preparation_free(&job.preparation);
     text_free(&job.player);

@@ -44,7 +44,7 @@ function Diagram({ finding, bottom }: { finding: Finding; bottom: Side }): Compo
     });
     return () => stop.abort();
   }, [rules, fen, move, bottom]);
-  return <span class="diagram">{source && <img src={source} alt="" />}</span>;
+  return <span class="thumbnail">{source && <img src={source} alt="" />}</span>;
 }
 
 function CookFinding({
@@ -72,6 +72,7 @@ function CookFinding({
       <p>
         <Diagram finding={cook} bottom={side} />
         {unbroken(cook.note)}
+        {cook.title.includes('*') && ' A star marks the only safe move.'}
       </p>
       <Button onClick={() => offerRepertoire(line, side)}>Add to repertoire</Button>
     </li>
@@ -117,7 +118,7 @@ export function FindingsCard(props: {
   return (
     <Card title={heading}>
       {findings.length ? (
-        <ul class="findings">
+        <ul class="prepared">
           {findings.map((finding) =>
             finding.kind === 'cook' ? (
               <CookFinding key={finding.title} cook={finding} dossier={dossier} />

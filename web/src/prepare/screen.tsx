@@ -14,7 +14,7 @@ import { printHtml } from '../view/files';
 import { reactive } from '../view/state';
 import { Task } from '../view/tasks';
 import { announce } from '../view/toast';
-import { Button, Card, Choice, ProgressBar, Row, Switch } from '../view/widgets';
+import { Button, Card, Choice, ProgressBar, Switch } from '../view/widgets';
 import { FindingsCard } from './findings';
 
 const SECONDS_A_POSITION = 0.05;
@@ -86,13 +86,16 @@ function restart(changes: Partial<PrepareState>): Promise<void> {
 
 function Working(): ComponentChildren {
   const { task = 'Starting', done = 0, total = 0 } = state.progress ?? {};
+  const { running } = preparing;
   return (
     <div class="preparing">
       <div>
-        <span class="soft">{`${task}…`}</span>
-        <ProgressBar label={task} done={done} total={total} />
+        <span class="soft">{running ? `${task}…` : 'There may be more to find.'}</span>
+        {running && <ProgressBar label={task} done={done} total={total} />}
       </div>
-      <Button onClick={() => preparing.stop()}>Stop</Button>
+      <Button once onClick={running ? () => preparing.stop() : prepare}>
+        {running ? 'Stop' : 'Carry on'}
+      </Button>
     </div>
   );
 }
@@ -119,7 +122,12 @@ function PrepareScreen(): ComponentChildren {
   const sections = isMe() ? [...weaknesses, habits, cooks] : [cooks, habits, ...weaknesses];
   return (
     <div class="sheet stack prepare">
-      <h2>{isMe() ? 'My weaknesses' : `Against ${player.name}`}</h2>
+      <div class="heading">
+        <h2>{isMe() ? 'My weaknesses' : `Against ${player.name}`}</h2>
+        <Button disabled={!report} onClick={() => report && printHtml(report.html)}>
+          Print
+        </Button>
+      </div>
       <Choice
         tabs
         label={isMe() ? 'Your side' : "Your opponent's side"}
@@ -147,17 +155,8 @@ function PrepareScreen(): ComponentChildren {
         value={isMe()}
         onChange={(on) => restart({ myName: on ? player.name : '' })}
       />
-      <div class="pinned">
-        {preparing.running ? (
-          <Working />
-        ) : (
-          <Row>
-            {!state.complete && <Button onClick={prepare}>Carry on</Button>}
-            {report && <Button onClick={() => printHtml(report.html)}>Print</Button>}
-            <Button onClick={() => goTo('games', { tab: 'players' })}>Players</Button>
-          </Row>
-        )}
-      </div>
+      <Button onClick={() => goTo('games', { tab: 'players' })}>Another player</Button>
+      {!state.complete && <Working />}
     </div>
   );
 }
@@ -168,7 +167,9 @@ async function findPlayer(
   rules: string | undefined,
 ): Promise<CollectedPlayer | null> {
   const players = await ask('games players', mine({ name, rules }));
-  const player = players.find((each) => each.name === name || each.spellings.includes(name));
+  const isSame = (other: string): boolean =>
+    !name.localeCompare(other, 'en', { sensitivity: 'base' });
+  const player = players.find((each) => [each.name, ...each.spellings].some(isSame));
   if (!player || rules) return player ?? null;
   return findPlayer(name, player.rules);
 }
