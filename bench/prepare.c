@@ -6,8 +6,9 @@
 // An opponent is a playing level with a repertoire for his first six moves, which is learnt from 30
 // of his games. Each trial is then played three times, with the same luck: with the prepared cooks,
 // with those of `cooks` (which is told his true level), and with none. Once a game leaves the cooks
-// the engine plays on, and after ten moves one judge says whether he is lost. Every limit is a
-// number of nodes, so a run repeats.
+// it is played on to the tenth move, by the engine or by a player of his own level, or it stops
+// there. One judge then says whether he is lost. Every limit is a number of nodes, so a run
+// repeats.
 #include "base/number.h"
 #include "cooks/finder.h"
 #include "games/prepare/preparation.h"
@@ -50,6 +51,9 @@ typedef struct {
     int count;
     CookPath lines[COOK_COUNT];
 } CookLines;
+
+// Who plays on, once a game has left the cooks.
+typedef enum { BY_ENGINE, BY_EQUAL, BY_NOBODY, PLAY_ON_COUNT } PlayOn;
 
 static Engine *engine;
 static Error error;
@@ -164,31 +168,56 @@ static const CookLines *general_cooks(int level, const Game *game) {
     return cooks;
 }
 
-// The move of the first cook that the game is still following, or else the engine's.
-static Move own_move(const CookLines *cooks, const Game *game) {
+// The move of the first cook that the game is still following, or NULL.
+static const Move *cook_move(const CookLines *cooks, const Game *game) {
     int plies = (int)game->history.count;
     for (const CookPath *line = cooks->lines; line < cooks->lines + cooks->count; line++)
         if (plies < line->length &&
             position_equal(position_after_line(rules_start(RULES_POOL), line->moves, plies),
                            game->position))
-            return line->moves[plies];
-    return search(game, (SearchRequest){.nodes = PLAY_NODES})->lines[0].moves[0];
+            return &line->moves[plies];
+    return NULL;
+}
+
+static bool is_lost(const Opponent *opponent, const Game *game) {
+    static PositionMap judged; // to 1 if it is lost for the side to move, or 2 if it is won
+    if (!position_map_find(&judged, game->position)) {
+        int score = search(game, (SearchRequest){.nodes = JUDGE_NODES})->score;
+        must(position_map_add(&judged, game->position,
+                              score <= LOSING_SCORE ? 1 : 2 * (-score <= LOSING_SCORE)));
+    }
+    return position_map_find(&judged, game->position)->value ==
+           (game->position.turn == opponent->side ? 1 : 2);
 }
 
 // `cooks` is NULL for those of `cooks`.
-static bool is_caught(const Opponent *opponent, uint64_t luck, const CookLines *cooks) {
+static bool is_caught(const Opponent *opponent, uint64_t luck, const CookLines *cooks,
+                      PlayOn play_on) {
     Game game = new_game();
     size_t plies = 2 * OPENING_MOVES + (game.position.turn == opponent->side);
+    bool has_left = false;
     while (game.history.count < plies && game_result(&game) == RESULT_NONE) {
-        bool his_turn = game.position.turn == opponent->side;
-        cooks = cooks || his_turn ? cooks : general_cooks(opponent->level, &game);
+        if (game.position.turn == opponent->side) {
+            must(game_play(&game, opponent_move(opponent, luck, &game), &error));
+            continue;
+        }
+        cooks = cooks ? cooks : general_cooks(opponent->level, &game);
+        const Move *prepared = cook_move(cooks, &game);
+        // A player knows how to punish a trap that he has prepared, even if he could not find it.
+        if (!prepared && !has_left &&
+            (play_on == BY_NOBODY || (play_on == BY_EQUAL && is_lost(opponent, &game))))
+            break;
+        has_left |= !prepared;
         must(game_play(&game,
-                       his_turn ? opponent_move(opponent, luck, &game) : own_move(cooks, &game),
+                       prepared ? *prepared
+                       : play_on == BY_EQUAL
+                           ? level_move(opponent->level, ~luck, &game)
+                           : search(&game, (SearchRequest){.nodes = PLAY_NODES})->lines[0].moves[0],
                        &error));
     }
-    int score = search(&game, (SearchRequest){.nodes = JUDGE_NODES})->score;
+    bool lost = is_lost(opponent, &game);
     game_free(&game);
-    return (game.position.turn == opponent->side ? score : -score) <= LOSING_SCORE;
+    return lost;
 }
 
 typedef struct {
@@ -222,7 +251,8 @@ static void print_tally(const char *name, const CatchTally *tally) {
 }
 
 static void measure_catches(int opponents, uint64_t seed) {
-    CatchTally all = {0}, by_kind[2] = {0}, by_level[LEVELS] = {0};
+    static const char *const names[PLAY_ON_COUNT] = {"the engine", "his equal", "nobody"};
+    CatchTally all[PLAY_ON_COUNT] = {0}, by_kind[PLAY_ON_COUNT][2] = {0};
     int misfit = 0;
     for (int i = 0; i < opponents; i++) {
         Random random = {mix64(seed) + (uint64_t)i};
@@ -230,28 +260,27 @@ static void measure_catches(int opponents, uint64_t seed) {
         int level;
         CookLines cooks = prepared_cooks(&opponent, &random, &level);
         misfit += abs(level - opponent.level);
-        CatchTally one = {0};
-        for (; one.trials < TRIALS_EACH; one.trials++) {
-            uint64_t luck = random_next(&random);
-            one.prepared += is_caught(&opponent, luck, &cooks);
-            one.general += is_caught(&opponent, luck, NULL);
-            one.plain += is_caught(&opponent, luck, &(CookLines){0});
+        fprintf(stderr, "opponent %d, level %d, fitted as %d", i + 1, opponent.level, level);
+        for (PlayOn play_on = 0; play_on < PLAY_ON_COUNT; play_on++) {
+            CatchTally one = {0};
+            for (Random lucks = random; one.trials < TRIALS_EACH; one.trials++) {
+                uint64_t luck = random_next(&lucks);
+                one.prepared += is_caught(&opponent, luck, &cooks, play_on);
+                one.general += is_caught(&opponent, luck, NULL, play_on);
+                one.plain += is_caught(&opponent, luck, &(CookLines){0}, play_on);
+            }
+            add_tally(&all[play_on], one);
+            add_tally(&by_kind[play_on][opponent.sound], one);
+            fprintf(stderr, "; %d %d %d", one.prepared, one.general, one.plain);
         }
-        add_tally(&all, one);
-        add_tally(&by_kind[opponent.sound], one);
-        add_tally(&by_level[opponent.level - WEAKEST], one);
-        fprintf(stderr, "opponent %d, level %d fitted as %d: caught %d, %d and %d times\n", i + 1,
-                opponent.level, level, one.prepared, one.general, one.plain);
+        fprintf(stderr, "\n");
     }
-    printf("Lost after %d moves     trials  prepared  cooks  none  prepared to cooks (95%%)\n",
-           OPENING_MOVES);
-    print_tally("all", &all);
-    print_tally("his own repertoire", &by_kind[false]);
-    print_tally("a sound repertoire", &by_kind[true]);
-    for (int i = 0; i < LEVELS; i++) {
-        char name[24];
-        snprintf(name, sizeof name, "level %d", WEAKEST + i);
-        print_tally(name, &by_level[i]);
+    printf("Games lost, of         trials  prepared  cooks  none  prepared to cooks (95%%)\n");
+    for (PlayOn play_on = 0; play_on < PLAY_ON_COUNT; play_on++) {
+        printf("played on by %s\n", names[play_on]);
+        print_tally("  all", &all[play_on]);
+        print_tally("  his own repertoire", &by_kind[play_on][false]);
+        print_tally("  a sound repertoire", &by_kind[play_on][true]);
     }
     printf("The fitted level was out by %.1f on average.\n", (double)misfit / opponents);
 }
