@@ -655,7 +655,10 @@ Fault fault_find(const Rules *rules, Position start, const SearchLine *played,
     // A side that is not ahead has missed only what would win a piece back at once, or soon crown.
     if (was_ahead || !fault.allowed.kind) {
         Cause missed = cause_find(rules, start, best, played, start.turn);
-        if (was_ahead || (missed.kind == CAUSE_BREAKTHROUGH && missed.ply <= SOON) ||
+        ReplayedLine instead = replay_of(start, played);
+        bool only_way_to_crown = missed.kind == CAUSE_BREAKTHROUGH && missed.ply <= SOON &&
+                                 first_crowning(&instead, start.turn) > missed.ply + KING_RACE;
+        if (was_ahead || only_way_to_crown ||
             (missed.ply <= 2 && (missed.kind == CAUSE_COMBINATION || missed.kind == CAUSE_ATTACK)))
             fault.missed = missed;
     }

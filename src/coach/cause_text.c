@@ -81,9 +81,9 @@ static void breakthrough_format(Text *out, const Cause *cause, const Voice *voic
     SquareName crown = square_name(cause->line.moves[cause->ply].to, voice->notation);
     const char *owner = person_of(voice, cause->side).owner;
     if (cause->kind == CAUSE_BACK_ROW)
-        text_format(out,
-                    "It opens %s in the back row, and %s man on %s gets through to crown there",
-                    crown.text, owner, runner.text);
+        text_format(
+            out, "It opens square %s in the back row, and %s man on %s gets through to crown there",
+            crown.text, owner, runner.text);
     else if (cause->start.turn == cause->side)
         text_format(out, "It gets %s man on %s through to crown on %s", owner, runner.text,
                     crown.text);

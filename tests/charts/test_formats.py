@@ -42,6 +42,12 @@ class SquareNames(unittest.TestCase):
     def test_a_file_keeps_its_notes_as_written(self):
         self.assertIn(self.NOTE, " ".join(self.converted("pdn").stdout.split()))
 
+    def test_a_note_from_the_coach_is_kept_once_and_in_the_names_of_its_game(self):
+        pdn = "1. 11-15 *"
+        for note, names in ("Guard square c3 with d2-e3.", "algebraic"), ("26-23.", "numeric"):
+            pdn = ask("page", "tree", "--pdn", pdn, "--note", note, "--note-names", names)["pdn"]
+        self.assertIn("11-15 {Guard square 22 with 26-23.}", pdn)
+
     def test_the_book_prints_no_move_in_numbers(self):
         source = str(TESTS.parent / "data" / "book" / "general-cooks.chart")
         chart = run("convert", source, "--to", "html", "--notation", "algebraic").stdout

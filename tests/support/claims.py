@@ -290,7 +290,7 @@ def _(line, side):
     return end > 2 and lead(line.boards[end], side) == 0 and holder(0) != side == holder(end)
 
 
-@claim(rf"It (?:opens (\d+) in the back row, and|lets|gets) {NAME}'s man on (\d+) "
+@claim(rf"It (?:opens square (\d+) in the back row, and|lets|gets) {NAME}'s man on (\d+) "
        r"(?:gets )?through to crown (?:there|on (\d+)) at move (\d+)"
        "(, at the price of a sacrifice)?")
 def _(line, opened, side, start, end, number, price):

@@ -1687,6 +1687,10 @@ export interface Verbs {
       aside?: boolean | undefined;
       /** replace its comment */
       comment?: string | undefined;
+      /** add this to its comment, unless it is there */
+      note?: string | undefined;
+      /** how the note names squares, if not as the tree does */
+      'note-names'?: 'numeric' | 'algebraic' | 'jamaican' | undefined;
       /** replace its mark: !, ?, ?? and so on, * or nothing */
       mark?: string | undefined;
       /** end a row of the chart on it, with this verdict */

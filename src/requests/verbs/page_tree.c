@@ -1,6 +1,7 @@
 // The page keeps a game or a chart as PDN, and changes it only through this verb.
 #include "notation/fen.h"
 #include "notation/move_text.h"
+#include "notation/note_text.h"
 #include "notation/pdn.h"
 #include "notation/scan.h"
 #include "requests/game_options.h"
@@ -19,6 +20,9 @@ static const Option options[] = {
     {"play", OPT_TEXT("MOVES"), "play these moves from it"},
     {"aside", OPT_FLAG, "keep them out of the main line, as is always so in a finished game"},
     {"comment", OPT_TEXT("TEXT"), "replace its comment"},
+    {"note", OPT_TEXT("TEXT"), "add this to its comment, unless it is there"},
+    {"note-names", OPT_CHOICE(notation_names),
+     "how the note names squares, if not as the tree does"},
     {"mark", OPT_TEXT("MARK"), "replace its mark: !, ?, ?? and so on, * or nothing"},
     {"verdict", OPT_TEXT("TEXT"), "end a row of the chart on it, with this verdict"},
     {"promote", OPT_FLAG, "make its line the main line"},
@@ -101,12 +105,26 @@ static void set_verdict(Tree *tree, int node, const char *verdict) {
     tree_set_attribute(tree, node, chart_row_key(1, "finding").text, NULL);
 }
 
+// It is kept in the tree's own square names, from which it can be shown in any.
+static void add_note(Tree *tree, int node, const char *note, Notation names) {
+    const char *comment = tree_node(tree, node)->after;
+    Text words = {0};
+    note_format(&words, note, names, tree->notation);
+    if (comment && strstr(comment, text_string(&words)))
+        text_free(&words);
+    else
+        tree_take_comment(tree, node, &words);
+}
+
 static bool annotate(const Request *request, Tree *tree, int node, Error *error) {
     const char *comment = request_text(request, "comment");
     const char *verdict = request_text(request, "verdict");
     const char *mark = request_text(request, "mark");
     if (comment)
         tree_replace_comment(tree, node, comment);
+    if (request_text(request, "note"))
+        add_note(tree, node, request_text(request, "note"),
+                 (Notation)request_int_or(request, "note-names", (int)tree->notation));
     if (verdict)
         set_verdict(tree, node, verdict);
     return !mark || node == ROOT_NODE || set_mark(tree_node(tree, node), mark, error);

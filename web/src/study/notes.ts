@@ -1,5 +1,6 @@
 // Writes the coach's marks, notes and lines into a tree, and takes nothing out of it.
 
+import { settings } from '../shell/settings';
 import { askTree, nodeAt, pathTo, type Tree } from './tree';
 
 /** Adds a side line, and gives the node of each of its moves. `from` keeps its number. */
@@ -14,12 +15,12 @@ export async function withLine(
 
 /** The node's own mark stays, and nothing is said twice. */
 export function withNote(tree: Tree, at: number, text: string, mark?: string): Promise<Tree> {
-  const { before, comment, mark: own, star } = nodeAt(tree, at);
-  const isNew = text && !comment?.includes(text);
+  const { mark: own, star } = nodeAt(tree, at);
   return askTree({
     pdn: tree.pdn,
     at,
-    comment: isNew ? [before, comment, text].filter(Boolean).join(' ') : undefined,
+    note: text || undefined,
+    'note-names': settings.notation || undefined,
     mark: own || star ? undefined : mark || undefined,
   });
 }
