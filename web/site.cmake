@@ -17,6 +17,7 @@ file(REMOVE_RECURSE ${SITE})
 file(COPY ${FILES} DESTINATION ${SITE})
 bundle(worker)
 bundle(detect --format=esm)
+include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
 
 execute_process(COMMAND npm ls --omit=dev --all --parseable WORKING_DIRECTORY ${CMAKE_CURRENT_LIST_DIR}
                 OUTPUT_VARIABLE packages)

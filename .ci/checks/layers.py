@@ -11,7 +11,8 @@ CORE = ["include", "base", "rules", "tree", "notation", "charts", "endgame", "en
 # The folders in one string may use each other. Hub runs on the command line's console.
 C_LAYERS = [*CORE, "platform", "wasm", "server", "cli hub"]
 PAGE_LAYERS = ["contract", "backend", "view", "verbs shell board", "diagram", "study", "book",
-               "analyse drill endings games lesson play prepare problem", "style", "app", "main"]
+               "analyse drill endings games lesson play prepare problem", "style", "app embed",
+               "main"]
 PLAIN_C = {"assert.h", "ctype.h", "errno.h", "float.h", "inttypes.h", "limits.h", "locale.h",
            "math.h", "stdalign.h", "stdarg.h", "stdatomic.h", "stdbool.h", "stddef.h", "stdint.h",
            "stdio.h", "stdlib.h", "string.h"}

@@ -21,3 +21,13 @@ foreach(target spearhit spearhit-plain)
   target_link_options(${target} PRIVATE -mexec-model=reactor
                       -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=4194304)
 endforeach()
+
+# embed.wasm has only what embed.c reaches, most of which is compiled again to be as small as can be.
+get_target_property(small_sources spearhit_core SOURCES)
+list(FILTER small_sources INCLUDE REGEX "/src/(rules|tree|notation)/")
+add_executable(embed embed.c ${small_sources})
+set_target_properties(embed PROPERTIES SUFFIX .wasm POSITION_INDEPENDENT_CODE OFF)
+target_compile_options(embed PRIVATE -Oz -flto -mno-simd128)
+target_link_libraries(embed PRIVATE spearhit_core)
+target_link_options(embed PRIVATE -mexec-model=reactor
+                    -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)

@@ -2,7 +2,8 @@
 
 set(dist ${CMAKE_CURRENT_LIST_DIR}/dist)
 file(REMOVE_RECURSE ${dist})
-foreach(name spearhit.wasm spearhit-plain.wasm tables.json tables.bin worker.js detect.js notices.txt)
+foreach(name spearhit.wasm spearhit-plain.wasm tables.json tables.bin worker.js detect.js notices.txt
+             embed.js embed-engine.html embed-engine.js)
   file(COPY ${SITE}/${name} DESTINATION ${dist})
 endforeach()
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/../../LICENSE DESTINATION ${dist})

@@ -40,7 +40,7 @@ static void write_move(Text *out, const Tree *tree, int index) {
         json_bool(out, "any", true);
 }
 
-static void write_node_fields(Text *out, const Tree *tree, int index, const int *places) {
+void page_node_json(Text *out, const Tree *tree, int index, const int *places) {
     const Node *node = tree_node(tree, index);
     json_integer(out, "parent", index == ROOT_NODE ? NO_NODE : places[node->parent]);
     json_integer(out, "ply", node->ply);
@@ -124,7 +124,7 @@ bool page_tree_json(Text *out, const ChartView *view, const Book *book, const Bo
     for (int node = ROOT_NODE; node != NO_NODE; node = tree_next(tree, node)) {
         places[node] = place++;
         json_begin_object(out, NULL);
-        write_node_fields(out, tree, node, places);
+        page_node_json(out, tree, node, places);
         if (book && tree_node(tree, node)->star) {
             Audit audit = book_star_audit(book, chart, node);
             write_audit(out, &audit);

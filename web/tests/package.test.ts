@@ -98,3 +98,17 @@ void it('reviews a game in a browser', async (test) => {
   })`);
   assert.ok(marks.includes('8-11??'), marks.join(' '));
 });
+
+void it('holds the board for any page, with its engine', async (test) => {
+  const html = `<script src="embed.js"></script>
+    <spearhit-board problem>B:W16,19,26:B12,18,21</spearhit-board>`;
+  const host = await startSite({}, (file) =>
+    file === 'index.html' ? Buffer.from(html) : readFileSync(join(DIST, file)),
+  );
+  const browser = await launchBrowser();
+  test.after(() => Promise.all([browser.close(), host.stop()]));
+  const page = await browser.newPage();
+  await page.goto(host.url);
+  await page.getByRole('button', { name: 'Hint' }).click();
+  await page.locator('.said', { hasText: 'Move the piece on 21.' }).waitFor({ timeout: 180_000 });
+});

@@ -43,9 +43,10 @@ async function soundCopy(file: string): Promise<Response> {
 }
 
 async function install(): Promise<void> {
-  // The detector of encodings is large and seldom wanted, so it is kept at its first use.
+  // The detector of encodings and the board for other pages are seldom wanted, so they are kept at
+  // their first use.
   const needed = (file: string): boolean =>
-    file.endsWith('.wasm') ? file === engineFile() : file !== 'detect.js';
+    file.endsWith('.wasm') ? file === engineFile() : !/^(detect|embed)/.test(file);
   await Promise.all(Object.keys(SITE_FILES).filter(needed).map(soundCopy));
 }
 

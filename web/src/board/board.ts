@@ -28,6 +28,9 @@ export interface BoardHost {
   onRefused?: (text: string) => Promise<boolean>;
   /** Sees a tap first, and returns true to keep it. */
   onSquare?: (square: number) => boolean;
+  /** These stand in for the study page's own, on a board in another page. */
+  askBoard?: typeof askBoard;
+  announce?: typeof announce;
 }
 
 function startsWith(route: readonly number[], path: readonly number[]): boolean {
@@ -83,6 +86,10 @@ export function createBoard(
   });
 }
 
+function say(board: Board, text: string): void {
+  (board.host.announce ?? announce)(text);
+}
+
 export function bottomOf(board: Board): Side {
   return board.bottom ?? settings.bottom;
 }
@@ -120,7 +127,7 @@ export function candidateRoutes(board: Board): Route[] {
 export async function showLine(board: Board, line: Line): Promise<Position> {
   const showing = ++board.showing;
   board.loading = true;
-  const position = await askBoard(line).finally(
+  const position = await (board.host.askBoard ?? askBoard)(line).finally(
     () => (board.loading &&= showing !== board.showing),
   );
   if (showing !== board.showing) return position;
@@ -129,7 +136,7 @@ export async function showLine(board: Board, line: Line): Promise<Position> {
   board.position = position;
   board.hop = 0;
   putDown(board);
-  if (position.fen !== before) announce(speak(position));
+  if (position.fen !== before) say(board, speak(position));
   const firstHop = board.hopsMadeByHand + 1;
   board.hopsMadeByHand = 0;
   if (position.last && position.last.fen === before) {
@@ -193,7 +200,8 @@ export function pickUp(board: Board, square: number): void {
   const moves = distinctMoves(candidateRoutes(board)).map(({ move }) =>
     withSquareNames(board.position, move),
   );
-  announce(
+  say(
+    board,
     `${describePiece(piece)} picked up. ${moves.length ? `Moves: ${moves.join(', ')}` : 'It has no move'}.`,
   );
 }
@@ -203,7 +211,7 @@ function continueCapture(board: Board, square: number, routes: Route[]): void {
   board.dragged = undefined;
   const mayStop = routes.some(({ route }) => route.length === board.path.length);
   board.choices = mayStop ? distinctMoves(routes) : [];
-  announce('The capture goes on.');
+  say(board, 'The capture goes on.');
 }
 
 async function finishMove(board: Board, moves: Route[], dropped: boolean): Promise<void> {
@@ -214,7 +222,7 @@ async function finishMove(board: Board, moves: Route[], dropped: boolean): Promi
   } else {
     board.choices = moves;
     board.dragged = undefined;
-    announce(`${moves.length} captures end there. Choose the route.`);
+    say(board, `${moves.length} captures end there. Choose the route.`);
   }
 }
 
@@ -237,11 +245,11 @@ export async function playMove(board: Board, move: string, hopsMadeByHand = 0): 
 /** Plays a typed move, or shows why not. */
 export async function typeMove(board: Board, text: string): Promise<void> {
   const { position } = board;
-  const { tried, refusal } = await askBoard(board.line, text);
+  const { tried, refusal } = await (board.host.askBoard ?? askBoard)(board.line, text);
   if (position !== board.position) return;
   if (acceptsMoves(board) && tried) return playMove(board, tried);
   if (acceptsMoves(board) && (await board.host.onRefused?.(text))) return;
   putDown(board);
   board.refusal = `${messageOf(refusal ?? 'it is not your turn to move')}.`;
-  announce(board.refusal);
+  say(board, board.refusal);
 }

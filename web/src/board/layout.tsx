@@ -36,14 +36,29 @@ const STEPS = [
 ] as const;
 
 /** The arrow keys step through the moves, unless the focus is where they mean something else. */
-export function stepByKey(event: KeyboardEvent): void {
+export function stepByKey(event: KeyboardEvent, within: ParentNode = document): void {
   const busy = (event.target as Element).closest('input, textarea, select, dialog, .board');
   if (busy || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   const label = STEPS.find(([, , key]) => key === event.key)?.[1];
-  const button = label && document.querySelector<HTMLElement>(`.controls [aria-label="${label}"]`);
+  const button = label && within.querySelector<HTMLElement>(`.steps [aria-label="${label}"]`);
   if (!button) return;
   event.preventDefault();
   button.click();
+}
+
+export function Steps({ stepping }: { stepping: Stepping }): ComponentChildren {
+  return (
+    <div class="steps">
+      {STEPS.map(([step, label]) => (
+        <Button
+          icon={step}
+          label={label}
+          disabled={!stepping[step]}
+          onClick={() => stepping[step]?.()}
+        />
+      ))}
+    </div>
+  );
 }
 
 function MoveEntry({ board }: { board: Board }): ComponentChildren {
@@ -76,18 +91,7 @@ function Controls({ board, stepping, caption }: BoardLayoutProps): ComponentChil
         {position && !position.result && !caption && <PieceIcon side={position.turn} />}
         <span>{caption ?? (position && describeStanding(position))}</span>
       </p>
-      {stepping && (
-        <div class="steps">
-          {STEPS.map(([step, label]) => (
-            <Button
-              icon={step}
-              label={label}
-              disabled={!stepping[step]}
-              onClick={() => stepping[step]?.()}
-            />
-          ))}
-        </div>
-      )}
+      {stepping && <Steps stepping={stepping} />}
       <MoveEntry board={board} />
       <span class="phone-only">
         <IconButton
@@ -102,7 +106,7 @@ function Controls({ board, stepping, caption }: BoardLayoutProps): ComponentChil
   );
 }
 
-function RouteChoice({ board }: { board: Board }): ComponentChildren {
+export function RouteChoice({ board }: { board: Board }): ComponentChildren {
   const group = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => group.current?.querySelector('button')?.focus(), []);
   return (
@@ -119,7 +123,7 @@ function RouteChoice({ board }: { board: Board }): ComponentChildren {
   );
 }
 
-function Count({ board }: { board: Board }): ComponentChildren {
+export function Count({ board }: { board: Board }): ComponentChildren {
   const count = board.position?.count;
   return (
     count && (

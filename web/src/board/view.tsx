@@ -92,7 +92,8 @@ async function onKey(board: Board, event: KeyboardEvent): Promise<void> {
   if (next) {
     event.preventDefault();
     board.cursor = next;
-    document.querySelector<SVGElement>(`.board [data-square="${next}"]`)?.focus();
+    const picture = (event.target as Element).closest('.board');
+    picture?.querySelector<SVGElement>(`[data-square="${next}"]`)?.focus();
   } else if (event.key === 'Enter' || event.key === ' ') {
     event.preventDefault();
     await selectSquare(board, board.cursor);

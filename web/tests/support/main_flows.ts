@@ -147,9 +147,31 @@ async function analyse(fen: string): Promise<void> {
   await press('Open');
 }
 
+/** Puts a problem into the page as another site would, and has the engine give a hint. */
+async function embeddedBoard(): Promise<void> {
+  const said = await driver.evaluate(async (patience) => {
+    const board = document.createElement('spearhit-board');
+    board.toggleAttribute('problem');
+    board.textContent = 'B:W16,19,26:B12,18,21';
+    document.body.append(
+      board,
+      Object.assign(document.createElement('script'), { src: 'embed.js' }),
+    );
+    const find = (css: string): HTMLElement | null | undefined =>
+      board.shadowRoot?.querySelector(css);
+    for (const end = Date.now() + patience; Date.now() < end && !find('.ring, .bad');) {
+      if (find('.square')) find('.actions .button')?.click();
+      await new Promise((resolve) => window.setTimeout(resolve, 200));
+    }
+    return find('.said')?.textContent;
+  }, PATIENCE_MILLISECONDS);
+  assert.equal(said, 'Move the piece on 21.');
+}
+
 /** For the static site with larger tables beside it. WebKit's driver has only private windows. */
 export const siteFlows = (isPrivate: boolean): Record<string, (host: Host) => Promise<void>> => ({
   ...FLOWS,
+  'runs a board for any page': embeddedBoard,
   'fetches a six-piece ending, and then keeps them all': async (host: Host) => {
     await analyse(SIX_PIECES.won);
     await sees(/Black wins ?Exact/, '.engine');
