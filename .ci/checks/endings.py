@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Five pieces: killed, resumed, verified, and built again by two ranks in little memory. Then a
-six-piece class, and every four-piece Russian and Brazilian ending against the plain solver."""
+"""Five pieces: killed, resumed, and built again by two ranks in little memory. Then some six-piece
+classes, all verified, and every four-piece Russian and Brazilian ending against the plain solver.
+"""
 import filecmp
 import json
 import os
@@ -38,10 +39,8 @@ def kill_a_build(home: Path) -> None:
 def check_five(home: Path) -> None:
     kill_a_build(home)
     (built,) = ask(home, "endgame build --pieces 5")
-    (checked,) = ask(home, "endgame verify")
-    print(built, checked)
+    print(built)
     assert 0 < built["built_positions"] < built["positions"] == POSITIONS_TO_FIVE
-    assert (checked["positions"], checked["errors"]) == (POSITIONS_TO_FIVE, 0)
 
 
 def check_ranks(home: Path, other: Path) -> None:
@@ -70,6 +69,14 @@ def check_conversion(home: Path) -> None:
         assert end["result"] == ("black" if black_wins else "white"), answer
 
 
+def check_values(home: Path) -> None:
+    ask(home, "endgame build --material 1,2,1,2")
+    (checked,) = ask(home, "endgame verify")
+    print(checked)
+    held = sum(line["wins"] + line["losses"] + line["draws"] for line in ask(home, "endgame stats"))
+    assert held > POSITIONS_TO_FIVE and (checked["positions"], checked["errors"]) == (held, 0)
+
+
 def check_every_small_ending(home: Path) -> None:
     """The probe relies on this: at zero counts, no count but the one on king moves bites."""
     bench = Path(PROGRAM).with_name("bench_endgame_exact")
@@ -89,6 +96,7 @@ def main() -> None:
         # Later checks find five pieces ready.
         shutil.copytree(home, HOME, dirs_exist_ok=True)
         check_conversion(home)
+        check_values(home)
         check_every_small_ending(home)
 
 

@@ -94,8 +94,9 @@ ALWAYS_INLINE Bands band_of(size_t line) {
     return (Bands)1 << line / LANE_COUNT % 64;
 }
 
-// Backs up the columns whose offers may have changed, but for wins and losses nearer than
-// `unsettled` plies. Returns the rows in which a value changed.
+// Backs up the columns whose offers may have changed. Unless `unsettled` is 0, it takes captures,
+// and wins and losses nearer than that many plies, to be settled. Returns the rows in which a value
+// changed.
 static Bands sweep(const KingMatrix *matrix, Bands columns, int unsettled) {
     Outcome nearest = (Outcome)min_int(unsettled, FAR_DISTANCE);
     Bands changed = 0;
@@ -112,7 +113,7 @@ static Bands sweep(const KingMatrix *matrix, Bands columns, int unsettled) {
             OutcomeVector free = (OutcomeVector)(vector_load(matrix->forced + at) == 0);
             OutcomeVector old = vector_load(matrix->values + at);
             OutcomeVector open = free & (OutcomeVector)(vector_distance(old) >= nearest);
-            if (!vectors_differ(open, (OutcomeVector){0}))
+            if (unsettled > 0 && !vectors_differ(open, (OutcomeVector){0}))
                 continue;
             if (count < 0)
                 count = list_king_steps(matrix, kings, steps);

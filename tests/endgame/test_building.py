@@ -88,6 +88,12 @@ class Building(InHome):
             fens = "\n".join(f"W:WK2,K22,K31:BK{square}" for square in range(3, 22))
             self.assertEqual(ask_all(*words, stdin=fens, env=self.env), ask_all(*words, stdin=fens))
 
+    def test_a_class_in_which_the_limit_on_king_moves_lengthens_wins(self):
+        self.build("--material", "0,3,1,1", "--rules", "russian")
+        longest = {tuple(line["material"]): line["longest_plies"]
+                   for line in ask_all("endgame", "stats", "--rules", "russian", env=self.env)}
+        self.assertEqual((longest[0, 3, 1, 1], longest[1, 1, 0, 3]), (43, 9))
+
     def test_two_builds_at_once_do_the_work_once(self):
         rivals = [self.start("endgame", "build", "--pieces", 3) for _ in range(2)]
         built = [parse_lines(rival.communicate()[0])[0]["built_classes"] for rival in rivals]

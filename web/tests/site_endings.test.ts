@@ -100,3 +100,17 @@ void it('keeps them all for use offline, going on after a broken download', asyn
   await visitor.reload();
   assert.match(await analyse(WON), /Opinion/);
 });
+
+void it('deals a six-piece ending to practise, or says why it cannot', async () => {
+  await visitor.press('Endings');
+  for (const side of ['White', 'Black']) {
+    await visitor.choose(`${side} kings`, '2');
+    await visitor.choose(`${side} men`, '1');
+  }
+  serveTable = refuse;
+  await visitor.press('Deal a position');
+  await visitor.sees(/could not be fetched; check the connection/);
+  serveTable = (table) => table;
+  await visitor.press('Deal a position');
+  await visitor.sees(/(You can win|It is a draw with best play)\. Exact/);
+});
