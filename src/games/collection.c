@@ -115,20 +115,23 @@ bool collection_find(Collection *collection, const GameFilter *filter, size_t mo
     return collection_end_reading(collection, error);
 }
 
-bool collection_load_imported(Collection *collection, GameId id, Tree *tree, Error *error) {
+const char *collection_imported_pdn(Collection *collection, GameId id, Error *error) {
     const char *text = blocks_game(&collection->blocks, id);
     text_truncate(&collection->opening, 0);
     text_add_bytes(&collection->opening, text, strcspn(text, "\n"));
-    Error fault;
-    return blocks_check(&collection->blocks, error) && (*text || refuse_missing_game(id, error)) &&
-           (pdn_parse(stored_pdn(text), NULL, tree, &fault) ||
-            error_set(error, ERROR_SYSTEM, "cannot read game %u of the collection: %s",
-                      (unsigned)id, fault.message));
+    return blocks_check(&collection->blocks, error) && (*text || refuse_missing_game(id, error))
+               ? stored_pdn(text)
+               : NULL;
 }
 
 bool collection_load(Collection *collection, GameId id, Tree *tree, Error *error) {
-    if (!collection_load_imported(collection, id, tree, error))
+    const char *imported = collection_imported_pdn(collection, id, error);
+    Error fault;
+    if (!imported)
         return false;
+    if (!pdn_parse(imported, NULL, tree, &fault))
+        return error_set(error, ERROR_SYSTEM, "cannot read game %u of the collection: %s",
+                         (unsigned)id, fault.message);
     const SavedLinks *links = &collection->saved;
     Text pdn = {0};
     bool done = true;

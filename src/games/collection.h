@@ -67,8 +67,8 @@ void found_games_sort_by_id(FoundGames *found);
 // Fails with ERROR_INPUT if there is no such game, as when it has been deleted since it was found.
 // On success the caller frees the tree.
 bool collection_load(Collection *collection, GameId id, Tree *tree, Error *error);
-// The same, but without the notes that only a saved copy of it has.
-bool collection_load_imported(Collection *collection, GameId id, Tree *tree, Error *error);
+// The same as PDN, but without the notes that only a saved copy has. It lasts until the next call.
+const char *collection_imported_pdn(Collection *collection, GameId id, Error *error);
 
 typedef struct {
     const char *opening; // NULL if it has no name

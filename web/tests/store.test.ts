@@ -237,10 +237,10 @@ void it('a namesake is kept apart unless joined, and a rename makes no copy', as
   assert.deepEqual([await unknown(renamed), await load(phone, renamed)], [[], NOTHING]);
 });
 
-void it('IndexedDB: what the first release stored opens whole, and gains an identity', async () => {
+void it('IndexedDB: what the first release stored opens whole, and gains an identity', async (test) => {
   const site = await startSite();
   const tab = await openBare(context, site.url, true);
-  await site.stop();
+  test.after(site.stop);
   const game = { kind: 'game', id: 'game', saved: 3, earlier: '2 1', text: 'old' };
   await tab.evaluate(async (record) => {
     const request = indexedDB.open('spearhit', 1);

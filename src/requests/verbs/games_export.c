@@ -1,16 +1,37 @@
 #include "requests/collection_options.h"
 #include "requests/records.h"
 
-static bool write_game(RecordWriter *writer, GameId id, const Tree *tree, Error *error) {
-    Text *out = &writer->request->out, pdn = {0};
-    if (!writer->request->style.json)
-        return records_write(writer, tree, error);
-    json_begin_object(out, NULL);
-    json_integer(out, "id", id);
-    pdn_write(&pdn, tree);
-    json_take_text(out, "pdn", &pdn);
-    json_end_object(out);
-    return request_end_line(writer->request, error);
+static bool write_pdn(Request *request, GameId id, const char *pdn, Error *error) {
+    if (!request->style.json) {
+        text_add(&request->out, pdn);
+        return request_send(request, error);
+    }
+    json_begin_object(&request->out, NULL);
+    json_integer(&request->out, "id", id);
+    json_string(&request->out, "pdn", pdn);
+    json_end_object(&request->out);
+    return request_end_line(request, error);
+}
+
+// A game that has just been deleted is passed over.
+static bool write_imported(Request *request, Collection *collection, GameId id, Error *error) {
+    const char *pdn = collection_imported_pdn(collection, id, error);
+    return pdn ? write_pdn(request, id, pdn, error) : error->kind == ERROR_INPUT;
+}
+
+static bool write_game(RecordWriter *writer, Collection *collection, GameId id, Error *error) {
+    Tree tree;
+    if (!collection_load(collection, id, &tree, error))
+        return error->kind == ERROR_INPUT;
+    Text pdn = {0};
+    bool json = writer->request->style.json;
+    if (json)
+        pdn_write(&pdn, &tree);
+    bool done = json ? text_check(&pdn, error) && write_pdn(writer->request, id, pdn.data, error)
+                     : records_write(writer, &tree, error);
+    text_free(&pdn);
+    tree_free(&tree);
+    return done;
 }
 
 static bool export_games(Request *request, Collection *collection, FilterArguments *arguments,
@@ -23,15 +44,11 @@ static bool export_games(Request *request, Collection *collection, FilterArgumen
     RecordWriter writer = records_begin(request);
     for (size_t i = 0; done && i < found.count; i++) {
         GameId id = found.items[i].id;
-        Tree tree = {0};
         if (!progress_report(&request->progress, "Exporting", (double)i, (double)total))
             done = error_interrupted(error);
-        else if ((imported ? collection_load_imported : collection_load)(collection, id, &tree,
-                                                                         error))
-            done = write_game(&writer, id, &tree, error);
         else
-            done = error->kind == ERROR_INPUT; // it has just been deleted
-        tree_free(&tree);
+            done = imported ? write_imported(request, collection, id, error)
+                            : write_game(&writer, collection, id, error);
     }
     free(found.items);
     request->found_nothing = !total;
@@ -41,6 +58,10 @@ static bool export_games(Request *request, Collection *collection, FilterArgumen
 }
 
 static bool run(Request *request, Error *error) {
+    if (request_flag(request, "imported") &&
+        (request_int_or(request, "to", FORMAT_PDN) != FORMAT_PDN ||
+         request_text(request, "notation")))
+        return error_set(error, ERROR_USAGE, "--imported writes only PDN, as it was stored");
     return request_run_filtered(request, export_games, error);
 }
 

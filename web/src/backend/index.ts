@@ -13,11 +13,17 @@ export * from './types';
 declare const STANDALONE: boolean;
 
 const CHANGES = 'spearhit';
+const IMPORTED_KEY = 'spearhit-imported';
 const CHANGES_GAMES = /^games (import|delete|join|separate)$/;
 
 /** Unlike `Store.onChange`, this also hears the tab's own saves. */
 export function onAnySave(listener: () => void): void {
   new BroadcastChannel(CHANGES).onmessage = listener;
+}
+
+/** Says so without opening a collection, which a first visit must not wait for. */
+export function hasImportedGames(): boolean {
+  return localStorage.getItem(IMPORTED_KEY) !== null;
 }
 
 export function connect(onOutage?: OutageListener): Promise<Backend> {
@@ -27,6 +33,7 @@ export function connect(onOutage?: OutageListener): Promise<Backend> {
   const send = STANDALONE ? standaloneCarrier() : serverCarrier(document.baseURI, token, onOutage);
   const carry: Carrier = async (verb, ...request) => {
     await send(verb, ...request);
+    if (verb === 'games import') localStorage.setItem(IMPORTED_KEY, '');
     if (CHANGES_GAMES.test(verb)) channel.postMessage('changed');
   };
   const table = STANDALONE ? indexedTable(RECORDS_DATABASE) : serverTable(document.baseURI, token);

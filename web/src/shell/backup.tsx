@@ -3,7 +3,7 @@
 
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { onAnySave } from '../backend/index';
+import { hasImportedGames, onAnySave } from '../backend/index';
 import { backend } from '../verbs';
 import { closeDialog, openDialog } from '../view/dialog';
 import { download, pickFile } from '../view/files';
@@ -31,7 +31,7 @@ function installsEmpty(): boolean {
 async function hasWork(): Promise<boolean> {
   for (const kind of ['play', 'game', 'chart', 'review', 'assignment'] as const)
     if (await countRecords(kind)) return true;
-  return false;
+  return hasImportedGames();
 }
 
 function backupName(extension: string): string {
