@@ -59,6 +59,14 @@ void it('asks for lasting storage at the first save, and is silent if it is gran
   assert.equal(await visitor.count('.notice, .at-risk'), 0);
 });
 
+void it('asks for it too when games have only been imported', async () => {
+  const visitor = await arrive({ grants: true, installed: false });
+  await visitor.press('Games');
+  assert.equal(await noted(visitor, 'asked'), null);
+  await visitor.upload('Add games from a file', '[GameType "23"]\n1. 11-15 22-18 *');
+  await visitor.page.waitForFunction(() => sessionStorage.getItem('asked'));
+});
+
 void it('leads to the Home Screen if it is refused, and carries the games over', async () => {
   const inBrowser = await arrive({ grants: false, installed: false });
   await hurry(inBrowser);

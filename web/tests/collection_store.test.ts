@@ -140,6 +140,37 @@ void it('the collection travels whole from one to the other, and back', async ()
   }
 });
 
+// The browser breaks a lock after a minute, so the limit shows that a busy worker holds none.
+void it(
+  'IndexedDB: reviews are stored during a request, and made once',
+  { timeout: 55_000 },
+  async () => {
+    const tab = tabs.IndexedDB;
+    const profile = await profileOf(tab, 'Reviewer');
+    const text = rounds(3, 'Reviewed').replaceAll('[Round', '[Black "Ann"]\n[Round');
+    await ask(tab, 'games import', { profile, text });
+    const reviews = (): Promise<number[]> =>
+      tab.evaluate(async (id) => {
+        const opening = indexedDB.open(`spearhit games ${id}`);
+        await new Promise((resolve) => (opening.onsuccess = resolve));
+        const all = opening.result.transaction('blocks').objectStore('blocks').getAll();
+        await new Promise((resolve) => (all.onsuccess = resolve));
+        const blocks = all.result as { name: string; number: number }[];
+        return blocks.filter(({ name }) => name.startsWith('review/')).map(({ number }) => number);
+      }, profile);
+    const args = { profile, player: 'Ann', 'review-nodes': 200 };
+    const closing = await open('IndexedDB');
+    const endless = ask(closing, 'prepare', { ...args, time: 1000 }).then(() => 'ended', String);
+    while ((await reviews()).length < 3) await tab.waitForTimeout(50);
+    await tab.evaluate((id) => backend.store.put(id, 'settings', 'meanwhile', '{}'), profile);
+    await closing.close();
+    assert.match(await endless, /closed/);
+    const kept = await reviews();
+    await ask(tab, 'prepare', { ...args, count: 0 });
+    assert.deepEqual(await reviews(), kept);
+  },
+);
+
 void it('a full device refuses an import, and keeps what it had', async () => {
   const site = await startSite();
   after(site.stop);

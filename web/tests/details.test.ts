@@ -196,7 +196,7 @@ void it("imports the manual's example of an export file", async () => {
   await visitor.press(visitor.page.locator('.profile'));
   await visitor.upload('Import a file', /```json([^`]*)/.exec(page)?.[1] ?? '');
   await visitor.press('Import');
-  await visitor.sees(/Imported 1 new profile, 1 new record/);
+  await visitor.sees(/Imported 1 new profile, 2 new records/);
 });
 
 void it('calls time after five minutes, and gives the game away a minute later', async () => {

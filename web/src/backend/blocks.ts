@@ -14,6 +14,14 @@ interface StoredBlock {
   readonly bytes: Uint8Array;
 }
 
+/** A block that can be stored at any time, and the number of any that it replaces. */
+export interface LooseBlock {
+  readonly profile: string;
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  readonly replaces: number | undefined;
+}
+
 type Changes = Map<string, Uint8Array>;
 
 const BLOCKS = 'blocks';
@@ -28,6 +36,34 @@ const ERASED = '';
 const EMPTY = new Uint8Array();
 
 const records = indexedTable(RECORDS_DATABASE);
+
+const databases: Partial<Record<string, DatabaseUser>> = {};
+
+function databaseOf(profile: string): DatabaseUser {
+  return (databases[profile] ??= indexedDatabase(`spearhit games ${profile}`, MIGRATIONS));
+}
+
+function completed(transaction: IDBTransaction): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error ?? new Error());
+  });
+}
+
+/** The page does this for a worker, which can store nothing while it is busy. */
+export function storeLoose({ profile, name, bytes, replaces }: LooseBlock): Promise<unknown> {
+  return databaseOf(profile)((database) => {
+    const blocks = database.transaction(BLOCKS, 'readwrite').objectStore(BLOCKS);
+    if (replaces) blocks.delete(replaces);
+    blocks.add({ name, bytes });
+    return completed(blocks.transaction);
+  });
+}
+
+/** A transaction holds its lock until the task that heard its last answer has ended. */
+function nextTask(): Promise<unknown> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
 
 interface SavedGame {
   readonly saved: number;
@@ -53,8 +89,11 @@ export class Blocks {
   private unsaved: Changes = new Map();
   private underWay: Changes = new Map();
 
-  constructor(readonly profile: string) {
-    this.use = indexedDatabase(`spearhit games ${profile}`, MIGRATIONS);
+  constructor(
+    readonly profile: string,
+    private readonly onLoose: (block: LooseBlock) => void,
+  ) {
+    this.use = databaseOf(profile);
   }
 
   /** Catches up with the browser's storage, and forgets whatever was not stored. */
@@ -72,6 +111,7 @@ export class Blocks {
     this.unsaved = new Map();
     this.underWay = new Map();
     this.changed = false;
+    await nextTask();
   }
 
   /** Stores all the changes or none: false if someone else has made one since `load`. */
@@ -81,6 +121,7 @@ export class Blocks {
     if (!(await this.use((database) => this.commit(database)))) return false;
     this.unsaved = new Map();
     await this.use((database) => this.catchUp(database));
+    await nextTask();
     return true;
   }
 
@@ -102,9 +143,13 @@ export class Blocks {
     if (!keep || changes.size === 0) return;
     const exclusive = changes.has(HEAD) || changes.has(ERASED);
     // A review names its game by an id, which must itself have been stored.
-    if (!exclusive && !this.unsaved.has(HEAD)) this.storeAtOnce(changes);
+    const loose = !exclusive && !this.unsaved.has(HEAD);
     this.changed ||= exclusive;
-    for (const [name, bytes] of changes) this.unsaved.set(name, bytes);
+    for (const [name, bytes] of changes) {
+      this.unsaved.set(name, bytes);
+      const replaces = this.stored.get(name)?.number;
+      if (loose) this.onLoose({ profile: this.profile, name, bytes, replaces });
+    }
   }
 
   listSaved(): string {
@@ -149,8 +194,8 @@ export class Blocks {
     }
   }
 
-  private commit(database: IDBDatabase): Promise<boolean> {
-    if (database !== this.database) return Promise.resolve(false);
+  private async commit(database: IDBDatabase): Promise<boolean> {
+    if (database !== this.database) return false;
     const transaction = database.transaction(BLOCKS, 'readwrite', { durability: 'strict' });
     const blocks = transaction.objectStore(BLOCKS);
     const unseen = this.unseen(blocks);
@@ -159,17 +204,7 @@ export class Blocks {
       overtaken = unseen.result.some(({ name }) => name === HEAD || name === ERASED);
       if (!overtaken) this.put(blocks, this.unsaved);
     };
-    return new Promise((resolve, reject) => {
-      transaction.oncomplete = () => resolve(!overtaken);
-      transaction.onabort = () => reject(transaction.error ?? new Error());
-    });
-  }
-
-  /** `commit` spares the transaction from waiting until this worker is idle. */
-  private storeAtOnce(changes: Changes): void {
-    const transaction = this.database?.transaction(BLOCKS, 'readwrite');
-    if (!transaction) return;
-    this.put(transaction.objectStore(BLOCKS), changes);
-    transaction.commit();
+    await completed(transaction);
+    return !overtaken;
   }
 }

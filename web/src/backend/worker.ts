@@ -1,6 +1,6 @@
 // Runs in a worker: answers one request at a time.
 
-import { Blocks } from './blocks';
+import { Blocks, type LooseBlock } from './blocks';
 import { Core } from './core';
 import type { TableFiles } from './core';
 import { HostedReader } from './hosted_reader';
@@ -19,8 +19,8 @@ interface WorkerRequest {
   readonly profile?: string | undefined;
 }
 
-/** Frames of an answer, or the end of an order. */
-export type WorkerReply = string | { readonly canStop: boolean };
+/** Frames of an answer, a block to store, or the end of an order. */
+export type WorkerReply = string | LooseBlock | { readonly canStop: boolean };
 
 const MILLISECONDS_BETWEEN_LOOKS = { least: 40, most: 200 };
 const MOST_ATTEMPTS = 20;
@@ -89,7 +89,7 @@ async function tryWith(
 }
 
 async function answerFor(profile: string, request: WorkerRequest): Promise<void> {
-  if (collection?.profile !== profile) collection = new Blocks(profile);
+  if (collection?.profile !== profile) collection = new Blocks(profile, reply);
   try {
     for (let attempt = 1; !(await tryWith(collection, request)); attempt++) {
       if (attempt === MOST_ATTEMPTS)

@@ -1,6 +1,7 @@
 // Carries requests to workers. Searches have their own, so a light request never waits for one.
 
 import { COLLECTION_VERBS, QUEUES, TABLE_READERS } from '../contract';
+import { storeLoose } from './blocks';
 import type { TableFiles } from './core';
 import type { Preload } from './preload';
 import { Failure } from './types';
@@ -78,10 +79,13 @@ class EngineWorker {
     return new Promise((resolve, reject) => {
       this.fail = reject;
       if (!this.worker) return;
+      // A review that there is no room for is made again when it is next wanted.
+      const storing: Promise<unknown>[] = [];
       this.worker.onmessage = ({ data: reply }: MessageEvent<WorkerReply>) => {
         if (typeof reply === 'string') return hear?.(reply);
+        if ('bytes' in reply) return void storing.push(storeLoose(reply).catch(() => undefined));
         this.canStop = reply.canStop;
-        resolve();
+        void Promise.all(storing).then(() => resolve());
       };
       this.worker.postMessage(order);
     });
