@@ -36,7 +36,7 @@ static bool fill(Prover *prover, Error *error) {
     for (DfpnThread *thread = prover->threads; thread < prover->threads + threads; thread++) {
         thread->prover = prover;
         accumulator_reset(&thread->accumulator, prover->network, prover->options.rules);
-        if (!expansions_create(&thread->expansions, pn_min(share, MOST_EXPANSION_BYTES)))
+        if (!expansions_create(&thread->expansions, (size_t)pn_min(share, MOST_EXPANSION_BYTES)))
             return error_out_of_memory(error);
     }
     Prover *partner = prover->options.partner;

@@ -107,16 +107,16 @@ async function answerFor(profile: string, request: WorkerRequest): Promise<void>
   reply({ canStop });
 }
 
-function mount(tables: TableFiles): void {
+function mount(tables: TableFiles): Promise<void> {
   core?.mount(tables);
-  const done = (): void => reply({ canStop });
-  if (!tables.hosted) return done();
-  void new HostedReader(tables.hosted, (files) => core?.mountHosted(files)).load().finally(done);
+  const reader =
+    tables.hosted && new HostedReader(tables.hosted, (files) => core?.mountHosted(files));
+  return Promise.resolve(reader?.load()).finally(() => reply({ canStop }));
 }
 
 addEventListener('message', ({ data: order }: MessageEvent<WorkerOrder>) => {
   if ('module' in order) core = new Core(order.module);
-  else if ('tables' in order) return mount(order.tables);
+  else if ('tables' in order) return void mount(order.tables);
   else if (order.profile !== undefined) return void answerFor(order.profile, order);
   else
     core?.answer(order.verb, order.form, order.file, { hear: reply, wanted: watch(order.liveUrl) });
