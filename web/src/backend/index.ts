@@ -28,12 +28,15 @@ export function hasImportedGames(): boolean {
 
 export function connect(onOutage?: OutageListener): Promise<Backend> {
   const channel = new BroadcastChannel(CHANGES);
-  if (STANDALONE) keepForOffline();
+  let answered = false;
   const token = STANDALONE ? () => '' : takeToken();
   const send = STANDALONE ? standaloneCarrier() : serverCarrier(document.baseURI, token, onOutage);
   const carry: Carrier = async (verb, ...request) => {
     await send(verb, ...request);
     if (verb === 'games import') localStorage.setItem(IMPORTED_KEY, '');
+    // Any sooner, the files for offline use would share the line with the engine.
+    if (STANDALONE && !answered) keepForOffline();
+    answered = true;
     if (CHANGES_GAMES.test(verb)) channel.postMessage('changed');
   };
   const table = STANDALONE ? indexedTable(RECORDS_DATABASE) : serverTable(document.baseURI, token);
