@@ -92,7 +92,7 @@ function Tools({ filter, total }: { filter: GameFilter; total: number }): Compon
   const all = !Object.keys(filter).length;
   const these = total === 1 ? 'this game' : `${all ? 'all' : 'these'} ${total} games`;
   const removeThese = async (): Promise<void> =>
-    remove({ ...filter, all }, await ask('games find', mine(filter)));
+    remove({ ...filter, all: true }, await ask('games find', mine(filter)));
   const save = async (): Promise<void> =>
     download('games.pdn', new Blob([await backend.askText('games export', mine(filter))]));
   return (
