@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after, afterEach, before, it } from 'node:test';
 import type { Browser } from 'playwright-core';
 import { hurry, paste } from './support/games';
-import { startServer, type Host } from './support/hosts';
+import { startSite, type Host } from './support/hosts';
 import { launchBrowser, Visitor } from './support/visitor';
 
 const TRAP = '1. 11-16 23-18 2. 16-20 24-19 3. 8-11';
@@ -14,7 +14,7 @@ let host: Host;
 let visitor: Visitor;
 
 before(async () => {
-  [browser, host] = await Promise.all([launchBrowser(), startServer()]);
+  [browser, host] = await Promise.all([launchBrowser(), startSite()]);
   const manner = { size: 'phone', input: 'touch', audited: true } as const;
   visitor = await Visitor.arrive(browser, host.url, manner);
   await hurry(visitor);
@@ -60,4 +60,15 @@ void it('loses no line that was added while the chart was open in Book', async (
 void it('has Review say who left it first', async () => {
   await visitor.press('Analyse', 'Review', 'Black', 'Review this game');
   await visitor.sees(/You left your repertoire first, with 3\. 8-11; it has \d+-\d+/);
+});
+
+void it('opens one of the charts in a file', async () => {
+  await visitor.press('Book', 'Open a chart');
+  await visitor.upload(
+    'Choose a file',
+    'chart: Alley\nV1 | 1. 11-15\nchart: Bristol\nV1 | 1. 11-16',
+  );
+  await visitor.sees(/Choose among 2 charts/, 'dialog');
+  await visitor.press(/Bristol/, 'Find holes and unsound moves', 'White');
+  await visitor.sees(/No unsound moves [1-7] holes?/);
 });
