@@ -27,11 +27,26 @@ function offerJoin({ name }: CollectedPlayer): void {
   ));
 }
 
+function PrepareButton({
+  player: { name, rules },
+}: {
+  player: CollectedPlayer;
+}): ComponentChildren {
+  return (
+    <Button label={`Prepare for ${name}`} onClick={() => goTo('prepare', { player: name, rules })}>
+      Prepare
+    </Button>
+  );
+}
+
 function showPlayer(player: CollectedPlayer): void {
   const { name, rules, games, black, white, spellings } = player;
   openDialog(name, () => (
     <>
       <p>{`${plural(games, 'game')}: ${black} as Black and ${white} as White.`}</p>
+      <Button look="primary" onClick={() => goTo('prepare', { player: name, rules })}>
+        Prepare for this player
+      </Button>
       <Button onClick={() => goTo('games', { player: name })}>See the games</Button>
       <Button onClick={() => goTo('analyse', { explore: rules, player: name })}>
         Explore the openings
@@ -47,5 +62,10 @@ function showPlayer(player: CollectedPlayer): void {
 }
 
 export function PlayersTab(): ComponentChildren {
-  return <PlayerList onPick={showPlayer} />;
+  return (
+    <>
+      <PlayerList onPick={showPlayer} Extra={PrepareButton} />
+      <Button onClick={() => goTo('prepare', { me: '1' })}>My weaknesses</Button>
+    </>
+  );
 }

@@ -110,7 +110,7 @@ function showOutcome(
       {added + duplicates > 0 && (
         <>
           <Button look="primary" onClick={() => show('players')}>
-            See the players
+            Prepare for a player
           </Button>
           <Button onClick={() => show('games')}>See the games</Button>
         </>
