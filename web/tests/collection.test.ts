@@ -169,6 +169,23 @@ for (const [build, start] of Object.entries({ server: startServer, site: startSi
       await visitor.sees(/Иван – Ann/);
     });
 
+    void it("keeps to a game's own rules and names of the squares", async () => {
+      await visitor.press('Add games');
+      await visitor.fill('Or paste games', '[White "Olga"] [Date "1947."] 1. c3-d4 f6-g5 *');
+      await visitor.press('Add');
+      await visitor.sees(/were read as Russian/, 'dialog');
+      await visitor.press('See the games', 'Add games');
+      await visitor.choose('Rules, for games that name none', 'Brazilian');
+      await visitor.fill('Or paste games', '[White "Rui"] 1. g3-h4 *');
+      await visitor.press('Add', 'See the games');
+      await visitor.sees(/Olga – Unknown No result · 1947 /);
+      await visitor.press('Players', /^Rui/, 'Explore the openings');
+      await visitor.sees(/1 game here of Rui g3-h4 1 game/, '.panel');
+      await visitor.press('Moves');
+      await visitor.sees(/Rules: Brazilian/);
+      await visitor.press('Games', 'My games');
+    });
+
     void it('adds nothing when an import is cancelled', async () => {
       const many = Array.from({ length: 60_000 }, (_, index) => `[Round "${index}"] ${CANALEJAS}`);
       await visitor.press('Add games');
@@ -192,7 +209,7 @@ for (const [build, start] of Object.entries({ server: startServer, site: startSi
       await visitor.settle();
       assert.equal(await visitor.count('dialog'), 0);
       await visitor.reload();
-      await finds('4 games');
+      await finds('6 games');
     });
   });
 }

@@ -79,7 +79,7 @@ function MoveRow({ study, row }: { study: Study; row: Row }): ComponentChildren 
     <li>
       <Item onClick={() => playMove(study.board, move)}>
         <span class="explored">
-          <strong>{withSquareNames(study.board.position, played?.short ?? move)}</strong>
+          <strong>{withSquareNames(study.board.position, move)}</strong>
           {played && <span>{plural(played.games, 'game')}</span>}
           {played && <Results played={played} />}
         </span>
@@ -131,7 +131,7 @@ export function ExplorerPanel({
       {ruleSets?.every(({ name }) => name !== place.rules) &&
         ruleSets.map(({ name, games: count }) => (
           <Button onClick={() => onRules(name)}>
-            {`Explore my ${plural(count, 'game')} of ${rulesName(name)}`}
+            {`Explore my ${plural(count, 'game')} (${rulesName(name)})`}
           </Button>
         ))}
       <ul class="list card explorer">

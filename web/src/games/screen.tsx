@@ -21,7 +21,7 @@ import {
   type GameFilter,
 } from '../study/collection';
 import { pickBytes } from '../study/importing';
-import { ask, backend } from '../verbs';
+import { ask, backend, RULE_SETS } from '../verbs';
 import { confirmThen, openDialog } from '../view/dialog';
 import { download } from '../view/files';
 import { reactive } from '../view/state';
@@ -31,6 +31,7 @@ import {
   Form,
   IconButton,
   Row,
+  Select,
   Submit,
   TextField,
   bind,
@@ -63,13 +64,23 @@ function search(filter: GameFilter): void {
   Object.assign(state, { filter, page: 1 });
 }
 
-const addFile = async (): Promise<void> => collect(await pickBytes(MAX_FILE_MEGABYTES));
+async function addFile(rules?: string): Promise<void> {
+  await collect(await pickBytes(MAX_FILE_MEGABYTES), rules);
+}
 
 function offerAdding(): void {
+  const chosen = reactive({ rules: '' });
   openDialog('Add games', () => (
     <>
-      <Button onClick={addFile}>Choose a file</Button>
-      <Form onSubmit={(field) => collect(field('text'))}>
+      <Button look="primary" onClick={() => addFile(chosen.rules || undefined)}>
+        Choose a file
+      </Button>
+      <Select
+        label="Rules, for games that name none"
+        options={[['', 'Tell from the moves'], ...RULE_SETS]}
+        {...bind(chosen, 'rules')}
+      />
+      <Form onSubmit={(field) => collect(field('text'), chosen.rules || undefined)}>
         <TextField label="Or paste games" name="text" rows={5} required />
         <Submit>Add</Submit>
       </Form>
@@ -111,10 +122,10 @@ function Welcome(): ComponentChildren {
         Add a file of games, such as a tournament's. You can then search them, see what each player
         opens with, and prepare cooks for him. The games that you play or save come here too.
       </p>
-      <Button look="primary" onClick={addFile}>
+      <Button look="primary" onClick={() => addFile()}>
         Add games from a file
       </Button>
-      <Button onClick={offerAdding}>Paste games</Button>
+      <Button onClick={offerAdding}>Paste games, or name their rules</Button>
     </>
   );
 }

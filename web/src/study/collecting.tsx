@@ -6,7 +6,7 @@ import type { Progress } from '../backend/types';
 import { plural } from '../board/model';
 import type { Answer, Args } from '../contract';
 import { goTo } from '../shell/screen';
-import { ask, askLast } from '../verbs';
+import { ask, askLast, rulesName } from '../verbs';
 import { closeDialog, openDialog } from '../view/dialog';
 import { reactive } from '../view/state';
 import { messageOf, run } from '../view/tasks';
@@ -29,7 +29,9 @@ const ALPHABETS: Options<string> = [
 ];
 
 export function plainNote(note: string): string {
-  return messageOf(note.replace(/^text:(?=\d)/, 'Line ').replace(/^text: /, ''));
+  const [, rules] = /no GameType; assumed ([\w-]+) rules/.exec(note) ?? [];
+  if (rules) return `Games that name no rules were read as ${rulesName(rules)}.`;
+  return messageOf(note.replace(/^text:(?=\d)/i, 'Line ').replace(/^text: /i, ''));
 }
 
 /** Reads games until `isEnough` says so, or the file ends. */
@@ -65,7 +67,7 @@ async function sampleWords(text: Uint8Array, encoding?: string): Promise<string[
   return guessed ? [...words].slice(0, SAMPLE.words) : [];
 }
 
-function askAlphabet(text: Uint8Array, guess: string[]): void {
+function askAlphabet(text: Uint8Array, guess: string[], rules?: string): void {
   const shown = reactive({ encoding: '', words: guess });
   const choose = async (encoding: string): Promise<void> => {
     shown.encoding = encoding;
@@ -79,7 +81,7 @@ function askAlphabet(text: Uint8Array, guess: string[]): void {
       <Select label="Alphabet" options={ALPHABETS} value={shown.encoding} onChange={choose} />
       <Button
         look="primary"
-        onClick={() => startImport({ text, encoding: shown.encoding || undefined })}
+        onClick={() => startImport({ text, rules, encoding: shown.encoding || undefined })}
       >
         Yes, add the games
       </Button>
@@ -142,7 +144,7 @@ function startImport(args: Args<'games import'>): void {
       run(() =>
         askLast('games import', mine(args), { signal, onProgress, onNote })
           .then((counts) => showOutcome(args, counts, notes))
-          .catch((error: unknown) => setFailure(plainNote(messageOf(error).replace(/^T/, 't'))))
+          .catch((error: unknown) => setFailure(plainNote(messageOf(error))))
           .finally(collectionChanged),
       );
       return () => controller.abort();
@@ -159,10 +161,13 @@ function startImport(args: Args<'games import'>): void {
   });
 }
 
-/** A wrong guess at the alphabet would last, so the player is shown it first. */
-export async function collect(text: FileText): Promise<void> {
+/**
+ * `rules` is for the games that name none. A wrong guess at the alphabet would last, so the player
+ * is shown it first.
+ */
+export async function collect(text: FileText, rules?: string): Promise<void> {
   const foreign = typeof text !== 'string' && new TextDecoder().decode(text).includes('\uFFFD');
   const guess = foreign ? await sampleWords(text) : [];
-  if (foreign && guess.length) askAlphabet(text, guess);
-  else startImport({ text });
+  if (foreign && guess.length) askAlphabet(text, guess, rules);
+  else startImport({ text, rules });
 }

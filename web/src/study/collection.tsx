@@ -58,7 +58,7 @@ export function useCollection<T>(
 
 /** PDN writes "?" for what is not known, as in the date 1947.??.??. */
 function known(tag = ''): string {
-  return tag.replace(/\.?\?+/g, '').trim();
+  return tag.replace(/\.?\?+|^(\d{4})\.+$/g, '$1').trim();
 }
 
 export function gameTitle({ title, tags, rules }: CollectedGame): string {
