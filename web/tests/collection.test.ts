@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, describe, it } from 'node:test';
 import type { Browser } from 'playwright-core';
-import { CANALEJAS, hurry, saveAs } from './support/games';
+import { addNote, CANALEJAS, hurry, saveAs } from './support/games';
 import { startServer, startSite, type Host } from './support/hosts';
 import { launchBrowser, Visitor } from './support/visitor';
 
@@ -135,10 +135,14 @@ for (const [build, start] of Object.entries({ server: startServer, site: startSi
       await visitor.sees(/By another order/, '.moves');
       await visitor.press('File');
       assert.equal(await visitor.count('.drafts li'), 1);
+      await visitor.press('Moves');
+      await addNote(visitor, 'My own note');
+      await visitor.press('Explore', 'Whose games: everyone', /^Ann/, /^Diaz, J\. – Ann/);
+      await visitor.sees(/My own note/, '.moves');
     });
 
     void it('lists a game that is saved, and deletes it for good', async () => {
-      await visitor.press('New board');
+      await visitor.press('File', 'New board');
       await visitor.play('12-16');
       await saveAs(visitor, 'My idea');
       await visitor.press('All my games');

@@ -20,6 +20,7 @@ import { MoveList } from '../study/move_list';
 import {
   catchUp,
   createStudy,
+  findDraftOf,
   findEntry,
   findOrMakeEntry,
   goToNode,
@@ -132,13 +133,13 @@ function openAsDraft(args: Edit, at?: number): Promise<void> {
   return openGame(async () => ({ ...(await findOrMakeEntry(study, await askTree(args))), at }));
 }
 
-/** A game of the collection's gets a draft only once it is changed. */
+/** A game of the collection's gets a draft only once it is changed, and then opens as that. */
 async function findCollected(id: number, ply = 0): Promise<Opening | undefined> {
   const { pdn, saved } = await askLast('games show', mine({ id }));
-  const found =
-    (saved && (await findEntry(study, saved))) ||
-    (await findOrMakeEntry(study, await askTree({ pdn })));
-  const { tree, entry } = found;
+  const game = await askTree({ pdn });
+  const { tree, entry } =
+    (await (saved ? findEntry(study, saved) : findDraftOf(study, game))) ??
+    (await findOrMakeEntry(study, game));
   state.collected = entry && { id, entry: entry.id };
   return { tree, entry, at: ply };
 }

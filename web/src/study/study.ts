@@ -149,6 +149,20 @@ export async function findOrMakeEntry(study: Study, tree: Tree, name?: string): 
   return { tree, entry, isNew: !twin };
 }
 
+/** The latest draft of this game: one with its tags and its moves, and whatever has been added. */
+export async function findDraftOf(study: Study, game: Tree): Promise<Opening | undefined> {
+  const end = endOf(game, ROOT);
+  for (const entry of await listEntries(study.host.kind)) {
+    if (!entry.draft || entry.title !== game.title) continue;
+    const tree = await askTree({ pdn: entry.pdn });
+    const sameStart = nodeAt(tree, ROOT).fen === nodeAt(game, ROOT).fen;
+    const sameTags = JSON.stringify(tree.tags) === JSON.stringify(game.tags);
+    if (sameStart && sameTags && end <= endOf(tree, ROOT) && sameNode(game, end, tree) === end)
+      return { entry, tree };
+  }
+  return undefined;
+}
+
 /** Takes up what another tab has saved, unless that would pull the tree from under a change. */
 export async function catchUp(study: Study): Promise<void> {
   await dialogClosed();
