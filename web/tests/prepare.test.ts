@@ -26,7 +26,7 @@ async function prepareForAnn(url: string): Promise<Visitor> {
   await hurry(visitor);
   await visitor.press('Games');
   await visitor.upload('Add games from a file', GAMES);
-  await visitor.press('Prepare for a player', 'Prepare for Ann');
+  await visitor.open(`${url.replace(/#.*/, '')}#prepare?player=Ann`);
   return visitor;
 }
 

@@ -17,7 +17,7 @@ import { bind, Button, Choice, Item } from '../view/widgets';
 type Played = Answer<'games explore'>['moves'][number];
 type Booked = Answer<'page books'>;
 
-interface Row {
+interface ExploredRow {
   move: string;
   played: Played | undefined;
   booked: Booked | undefined;
@@ -32,7 +32,7 @@ export const explored = reactive<{ player: string | undefined; side: Side | unde
 });
 
 /** The most played first, and after those the books' own favourites. */
-function rowsOf(played: Played[], booked: Booked[]): Row[] {
+function rowsOf(played: Played[], booked: Booked[]): ExploredRow[] {
   const favoured = [...booked].sort(
     (first, second) =>
       second.lines - first.lines || (second.score ?? -Infinity) - (first.score ?? -Infinity),
@@ -73,7 +73,7 @@ function describeBooks({ score, chart, mark }: Booked): string {
     .join(' · ');
 }
 
-function MoveRow({ study, row }: { study: Study; row: Row }): ComponentChildren {
+function MoveRow({ study, row }: { study: Study; row: ExploredRow }): ComponentChildren {
   const { move, played, booked } = row;
   return (
     <li>

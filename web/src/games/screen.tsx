@@ -17,7 +17,7 @@ import {
   PAGE_SIZE,
   Pager,
   useCollection,
-  type CollectedGame,
+  type ListedGame,
   type GameFilter,
 } from '../study/collection';
 import { pickBytes } from '../study/importing';
@@ -89,7 +89,7 @@ function offerAdding(): void {
 }
 
 /** A game that was saved on the page has a record too, which goes with it. */
-async function remove(which: Args<'games delete'>, games: CollectedGame[]): Promise<void> {
+async function remove(which: Args<'games delete'>, games: ListedGame[]): Promise<void> {
   await ask('games delete', mine(which));
   for (const { saved } of games) if (saved) await deleteRecord('game', saved);
   collectionChanged();
@@ -130,7 +130,7 @@ function Welcome(): ComponentChildren {
   );
 }
 
-function GamesTab({ games, fresh }: { games: CollectedGame[]; fresh: boolean }): ComponentChildren {
+function GamesTab({ games, fresh }: { games: ListedGame[]; fresh: boolean }): ComponentChildren {
   const filter = usable(state.filter);
   const total = games[0]?.total ?? 0;
   return (

@@ -13,7 +13,7 @@ import { run } from '../view/tasks';
 import { Button, Item, valueOf } from '../view/widgets';
 
 export type GameFilter = Omit<Args<'games explore'>, 'profile'>;
-export type CollectedGame = Answer<'games find'>;
+export type ListedGame = Answer<'games find'>;
 export type CollectedPlayer = Answer<'games players'>;
 
 export const PAGE_SIZE = 20;
@@ -61,7 +61,7 @@ function known(tag = ''): string {
   return tag.replace(/\.?\?+|^(\d{4})\.+$/g, '$1').trim();
 }
 
-export function gameTitle({ title, tags, rules }: CollectedGame): string {
+export function gameTitle({ title, tags, rules }: ListedGame): string {
   const players = [known(tags.Black), known(tags.White)];
   const named = players.some(Boolean) && players.map((name) => name || 'Unknown');
   // Under these rules Black moves first, and the first mover is named first.
@@ -69,17 +69,17 @@ export function gameTitle({ title, tags, rules }: CollectedGame): string {
   return title ?? (named ? (blackFirst ? named : named.reverse()).join(' – ') : 'Unnamed players');
 }
 
-function describeOutcome({ result, tags }: CollectedGame): string {
+function describeOutcome({ result, tags }: ListedGame): string {
   const winner = result === 'black' ? known(tags.Black) : result === 'white' && known(tags.White);
   if (winner) return `${winner} wins`;
   return result ? describeResult(result) : 'No result';
 }
 
-export function openCollected({ id, ply = 0 }: CollectedGame): void {
+export function openCollected({ id, ply = 0 }: ListedGame): void {
   goTo('analyse', { collected: String(id), ply: String(ply) });
 }
 
-export function GameItem({ game }: { game: CollectedGame }): ComponentChildren {
+export function GameItem({ game }: { game: ListedGame }): ComponentChildren {
   const facts = [describeOutcome(game), known(game.tags.Date), known(game.tags.Event)];
   return (
     <Item onClick={() => openCollected(game)}>

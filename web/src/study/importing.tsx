@@ -16,14 +16,14 @@ const MAX_FILE_MEGABYTES = 16;
 const GAMES_LISTED = 50;
 const NOTES_SHOWN = 3;
 
-type ReadGame = Answer<'page games'>;
+type GameInFile = Answer<'page games'>;
 type Opener = (entry: Entry) => unknown;
 
 function describeRefusal({ line, number, cause }: Refusal): string {
   return `Line ${line}, move ${number}: ${cause}.`;
 }
 
-function Repair({ game, open }: { game: ReadGame; open: Opener }): ComponentChildren {
+function Repair({ game, open }: { game: GameInFile; open: Opener }): ComponentChildren {
   const { title, refused } = game;
   if (!refused) return null;
   const { repair } = refused;
@@ -47,8 +47,8 @@ function Repair({ game, open }: { game: ReadGame; open: Opener }): ComponentChil
   );
 }
 
-function chooseAmong(games: ReadGame[], notes: string[], open: Opener): void {
-  const choose = (game: ReadGame): unknown =>
+function chooseAmong(games: GameInFile[], notes: string[], open: Opener): void {
+  const choose = (game: GameInFile): unknown =>
     game.refused
       ? openDialog(game.title, () => <Repair game={game} open={open} />)
       : thenClose(() => open(game));
@@ -85,7 +85,7 @@ function chooseAmong(games: ReadGame[], notes: string[], open: Opener): void {
 }
 
 /** The reader's notes, less those that the games themselves carry. */
-function notesToShow(heard: string[], games: ReadGame[]): string[] {
+function notesToShow(heard: string[], games: GameInFile[]): string[] {
   const carried = [
     ...new Set(games.flatMap(({ assumption, refused }) => [assumption, refused?.cause])),
   ];
@@ -102,9 +102,13 @@ function offerToCollect(text: FileText): void {
 }
 
 /** Opens the text's one game or offers its several. Gives back a lone game that was refused. */
-async function read(text: FileText, kind: EntryKind, open: Opener): Promise<ReadGame | undefined> {
+async function read(
+  text: FileText,
+  kind: EntryKind,
+  open: Opener,
+): Promise<GameInFile | undefined> {
   const heard: string[] = [];
-  const isEnough = ({ length }: ReadGame[]): boolean => kind === 'game' && length > 1;
+  const isEnough = ({ length }: GameInFile[]): boolean => kind === 'game' && length > 1;
   const games = await readGames({ text, partial: true }, isEnough, (note) => heard.push(note));
   const notes = notesToShow(heard, games);
   const [first] = games;
@@ -130,7 +134,7 @@ export async function pickBytes(megabytes = MAX_FILE_MEGABYTES): Promise<Uint8Ar
 
 export function offerImport(kind: EntryKind, open: Opener): void {
   openDialog('Open or paste', function Import() {
-    const [refused, setRefused] = useState<ReadGame>();
+    const [refused, setRefused] = useState<GameInFile>();
     return (
       <>
         <Button onClick={async () => setRefused(await read(await pickBytes(), kind, open))}>
