@@ -18,6 +18,7 @@ HOME = Path(os.environ["SPEARHIT_HOME"])
 MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--host", "localhost:2",
           "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "-n", "2"]
 POSITIONS_TO_FIVE = 145_859_644
+SIX_PIECE_WIN = "B:WK11,K22,27:B4,K6,K12"
 
 
 def ask(home: Path, words: str, stdin: str = "", launcher: list[str] | None = None) -> list[Any]:
@@ -49,6 +50,20 @@ def check_ranks(home: Path, other: Path) -> None:
     assert names == sorted(os.listdir(other / "tables/pool"))
     same = filecmp.cmpfiles(home / "tables/pool", other / "tables/pool", names, shallow=False)[0]
     assert same == names, set(names) - set(same)
+
+
+def check_partial_set(home: Path, other: Path) -> None:
+    """Without four against one, a proof still ends at three against two, whoever checks it."""
+    shutil.copytree(home, other)
+    for men in range(5):
+        for path in other.glob(f"tables/pool/*{men}m{4 - men}k*"):
+            path.unlink()
+    for name in "proof.txt", "proof.bin":
+        (answer,) = ask(other, f"prove --threads 1 --fen {SIX_PIECE_WIN} --out {other / name}")
+        assert (answer["verdict"], answer["pieces"]) == ("win", 5), answer
+        assert b" 4+5\n" in (other / name).read_bytes()
+        for checker in other, home:
+            ask(checker, f"check-proof {other / name}")
 
 
 def check_conversion(home: Path) -> None:
@@ -95,6 +110,7 @@ def main() -> None:
             print("Open MPI is not installed, so the ranks were not checked")
         # Later checks find five pieces ready.
         shutil.copytree(home, HOME, dirs_exist_ok=True)
+        check_partial_set(home, Path(scratch) / "partial")
         check_conversion(home)
         check_values(home)
         check_every_small_ending(home)

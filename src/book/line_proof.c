@@ -48,7 +48,7 @@ static bool walk_back(BatchProver *batch, LineProof *proof, Game *game, Side win
             ANY_KING_PLIES};
         if (moves.count == 0 || (before.turn != winner && moves.count > 1)
                 ? !batch_search(batch, game, winner, nodes, &result, error)
-                : position_piece_count(before) > batch->ledger.pieces &&
+                : !is_table_leaf(before, batch->ledger.pieces, batch->ledger.even) &&
                       !proved_note(batch->store, before, won, error))
             return false;
         proof->is_first = result.status == GOAL_DISPROVED;

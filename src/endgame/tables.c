@@ -12,6 +12,7 @@ struct Tables {
     TableFolder folder;
     int pieces;
     int complete_pieces;
+    int even_pieces;
     MaterialSet held;
     uint8_t origins[MATERIAL_KEYS]; // each a FileOrigin
     Text *images; // by material key: the basic tables, if this process had to make them
@@ -67,7 +68,7 @@ static uint64_t survey_classes(Tables *tables) {
     materials_list(TABLES_MAX_PIECES, &all);
     MaterialSet old;
     table_folder_list(&tables->folder, OLD_VERDICTS_ENDING, &old);
-    tables->complete_pieces = TABLES_MAX_PIECES;
+    tables->complete_pieces = tables->even_pieces = TABLES_MAX_PIECES;
     uint64_t positions = 0;
     for (int i = 0; i < all.count; i++) {
         Material material = all.items[i];
@@ -82,6 +83,9 @@ static uint64_t survey_classes(Tables *tables) {
                 continue;
         }
         tables->complete_pieces = min_int(tables->complete_pieces, material_pieces(material) - 1);
+        int larger = (material_pieces(material) + material_lead(material)) / 2;
+        tables->even_pieces =
+            min_int(tables->even_pieces, max_int(material_pieces(material), 2 * larger - 1) - 1);
         if (old.has[material_key(material)])
             error_set(&tables->advice, ERROR_INPUT,
                       "your larger endgame tables are in an old format that ignores the limits on "
@@ -156,6 +160,10 @@ int tables_complete_pieces(const Tables *tables) {
     return tables->complete_pieces;
 }
 
+int tables_even_pieces(const Tables *tables) {
+    return tables->even_pieces;
+}
+
 const char *tables_advice(const Tables *tables) {
     return tables->advice.kind == ERROR_NONE ? NULL : tables->advice.message;
 }
@@ -164,23 +172,11 @@ bool tables_hold(const Tables *tables, Material material) {
     return tables->held.has[material_key(material)];
 }
 
-// -1 if it is not held.
-static int held_key(const Tables *tables, Position position) {
-    if (position_piece_count(position) > tables->pieces || !position.pieces[BLACK] ||
-        !position.pieces[WHITE])
-        return -1;
-    int key = material_key(placement_material(placement_of(position)));
-    return tables->held.has[key] ? key : -1;
-}
-
-bool tables_cover(const Tables *tables, Position position) {
-    int key = held_key(tables, position);
-    return key >= 0 && tables->origins[key] != ORIGIN_REMOTE;
-}
-
 bool tables_must_fetch(const Tables *tables, Position position) {
-    int key = held_key(tables, position);
-    return key >= 0 && tables->origins[key] == ORIGIN_REMOTE;
+    return position_piece_count(position) <= tables->pieces && position.pieces[BLACK] &&
+           position.pieces[WHITE] &&
+           tables->origins[material_key(placement_material(placement_of(position)))] ==
+               ORIGIN_REMOTE;
 }
 
 // The lock must be held. `fault` is NULL after a read that worked. A damaged class is not tried

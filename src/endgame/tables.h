@@ -33,9 +33,10 @@ const Rules *tables_rules(const Tables *tables);
 int tables_pieces(const Tables *tables);
 // Every class of up to this many pieces is on this device.
 int tables_complete_pieces(const Tables *tables);
-// Whether the position's class is on this device.
-bool tables_cover(const Tables *tables, Position position);
-// Whether it is held only by the web host, from which the full probe fetches what it needs.
+// So is every class of up to this many in which neither side has more than half, rounded up.
+int tables_even_pieces(const Tables *tables);
+// Whether the position's class is held only by the web host, from which the full probe fetches what
+// it needs.
 bool tables_must_fetch(const Tables *tables, Position position);
 
 // The quick probe, for the nodes of a search: what the tables say of a position with these counts

@@ -14,7 +14,7 @@ bool batch_open(BatchProver *batch, const char *home, int king_moves_limit, Erro
     ledger_add_rules(path, options->rules, king_moves_limit);
     text_add(path, ".ledger");
     return journal_make_folder(&batch->ledger.journal, error) &&
-           ledger_open(&batch->ledger, options->pieces, error);
+           ledger_open(&batch->ledger, options->pieces, options->even, error);
 }
 
 GoalResult batch_known(const BatchProver *batch, const Game *game, Side attacker) {
@@ -34,7 +34,7 @@ GoalResult batch_known(const BatchProver *batch, const Game *game, Side attacker
 bool batch_search(BatchProver *batch, const Game *game, Side attacker, uint64_t nodes,
                   GoalResult *result, Error *error) {
     ProofBudget budget = batch->budget;
-    if (position_piece_count(game->position) <= batch->ledger.pieces)
+    if (is_table_leaf(game->position, batch->ledger.pieces, batch->ledger.even))
         return prover_search(batch->prover, game, attacker, &budget, NULL, result, error);
     *result = batch_known(batch, game, attacker);
     if (batch->over || goal_is_solved(*result) || result->nodes >= nodes)

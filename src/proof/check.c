@@ -102,7 +102,8 @@ static bool accept_leaf(ProofWalk *walk, Position position, VerdictBounds bounds
            error_set(error, ERROR_INPUT,
                      "at %s: the tables here do not settle this position under these limits; run: "
                      "spearhit endgame build --pieces %d --rules %s",
-                     fen_of(position).text, walk->claim->pieces, walk->claim->rules->name);
+                     fen_of(position).text, largest_leaf(walk->claim->pieces, walk->claim->even),
+                     walk->claim->rules->name);
 }
 
 static bool accept_from_tables(ProofWalk *walk, const CheckVisit *visit, Error *error) {
@@ -226,7 +227,7 @@ static bool open_visit(ProofWalk *walk, CheckVisit *visit, Error *error) {
     }
     if (walk->claim->wins && !is_within_limits(walk, visit, error))
         return false;
-    if (position_piece_count(position) <= walk->claim->pieces)
+    if (is_table_leaf(position, walk->claim->pieces, walk->claim->even))
         return accept_from_tables(walk, visit, error);
     if (walk->options.jobs.positions && position_map_find(walk->options.jobs.positions, position))
         return follow_job(walk, visit, error);

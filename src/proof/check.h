@@ -15,7 +15,20 @@ typedef struct {
     Side side;
     bool wins;  // otherwise it at least draws
     int pieces; // the tables settle positions with this many pieces or fewer
+    int even;   // 0, or more: and those of up to this many, if they are shared evenly enough
 } ProofClaim;
+
+// Neither side may have more than half of `even`, rounded up. That is what a partial set has first.
+static inline bool is_table_leaf(Position position, int pieces, int even) {
+    int count = position_piece_count(position);
+    return count <= pieces ||
+           (count <= even && 2 * squares_count(position.pieces[BLACK]) <= even + 1 &&
+            2 * squares_count(position.pieces[WHITE]) <= even + 1);
+}
+
+static inline int largest_leaf(int pieces, int even) {
+    return even ? even : pieces;
+}
 
 // The legal moves by starting square, then ending square, then the pieces taken. Stored proofs
 // count moves in this order, so it must never change.

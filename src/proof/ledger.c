@@ -38,7 +38,8 @@ static uint64_t number_in(const JournalRecord *record, int field) {
 
 static bool read_record(void *context, const JournalRecord *record) {
     Ledger *ledger = context;
-    if (record->count != FIELDS || number_in(record, PIECES) > (uint64_t)ledger->pieces)
+    if (record->count != FIELDS ||
+        number_in(record, PIECES) > (uint64_t)largest_leaf(ledger->pieces, ledger->even))
         return true;
     GoalResult result = {GOAL_PROVED,
                          number_in(record, NODES),
@@ -51,10 +52,11 @@ static bool read_record(void *context, const JournalRecord *record) {
                  strcmp(record->fields[ATTACKER], "black") == 0 ? BLACK : WHITE, result);
 }
 
-bool ledger_open(Ledger *ledger, int pieces, Error *error) {
+bool ledger_open(Ledger *ledger, int pieces, int even, Error *error) {
     ledger->journal =
         (Journal){ledger->journal.path, "spearhit-ledger 1", read_record, .context = ledger};
     ledger->pieces = pieces;
+    ledger->even = even;
     return journal_read(&ledger->journal, error);
 }
 
@@ -75,7 +77,8 @@ void ledger_note(Ledger *ledger, Position position, Side attacker, GoalResult re
     if (!replaces(ledger, position, attacker, result))
         return;
     journal_add(&ledger->journal, position, "%s %s %d %" PRIu64 " %" PRIu64 " %" PRIu64,
-                side_key(attacker), status_names[result.status], ledger->pieces, result.nodes,
-                result.pn[BLACK], result.pn[WHITE]);
+                side_key(attacker), status_names[result.status],
+                largest_leaf(ledger->pieces, ledger->even), result.nodes, result.pn[BLACK],
+                result.pn[WHITE]);
     ledger->journal.unsaved.failed |= !learn(ledger, position, attacker, result);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     Journal journal;
     int pieces;
+    int even;              // as in ProofClaim
     PositionMap places[2]; // by attacker; each value is a place in `results`
     ARRAY(GoalResult) results;
     uint64_t nodes; // of every search recorded
@@ -16,8 +17,8 @@ typedef struct {
 } Ledger;
 
 // The ledger is all zero but for its journal's path, and must stay where it is. What was found with
-// more than `pieces` pieces in the tables is ignored. To be closed even on failure.
-bool ledger_open(Ledger *ledger, int pieces, Error *error);
+// larger tables than these is ignored. To be closed even on failure.
+bool ledger_open(Ledger *ledger, int pieces, int even, Error *error);
 void ledger_close(Ledger *ledger);
 
 // Adds the rules' name to a ledger's path, and the limit on moves by kings alone if it is adjusted.

@@ -37,7 +37,8 @@ static bool bears_out(const Proof *job, const ProofClaim *whole, Position positi
     return job->count == 1 && job->strategies[0].jobs.entries.count == 0 &&
            claim->rules == whole->rules && position_equal(claim->root, position) &&
            claim->side == whole->side && claim->wins == whole->wins &&
-           claim->pieces <= whole->pieces;
+           claim->pieces <= whole->pieces &&
+           claim->even <= largest_leaf(whole->pieces, whole->even);
 }
 
 bool manifest_read_job(const Proof *proof, const Strategy *strategy, Position position, Proof *job,

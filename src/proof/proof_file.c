@@ -11,6 +11,7 @@
 #include "notation/window.h"
 #include "proof/manifest.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,9 +31,12 @@ enum {
 };
 
 static void add_heading(Text *out, const char *signature, const ProofClaim *claim) {
-    text_format(out, "%s %d %s %s %s %s %d\n", signature, PROOF_VERSION, claim->rules->name,
+    text_format(out, "%s %d %s %s %s %s %d", signature, PROOF_VERSION, claim->rules->name,
                 fen_of(claim->root).text, side_key(claim->side), claim->wins ? "wins" : "draws",
                 claim->pieces);
+    if (claim->even)
+        text_format(out, "+%d", claim->even);
+    text_add_char(out, '\n');
 }
 
 bool proof_write_text(const Proof *proof, const Sink *sink, Error *error) {
@@ -150,7 +154,12 @@ static bool parse_claim(const ProofLine *line, ProofClaim *claim, Error *error) 
         !parse_either(line->words[4], "black", "white", &black, error) ||
         !parse_either(line->words[5], "wins", "draws", &claim->wins, error))
         return false;
-    if (!number_parse_integer(line->words[6], &number) || number < PROOF_LEAST_PIECES ||
+    char pieces[MOST_LINE_BYTES + 1];
+    snprintf(pieces, sizeof pieces, "%s", line->words[6]);
+    char *plus = strchr(pieces + 1, '+');
+    if (plus)
+        *plus = '\0';
+    if (!number_parse_integer(pieces, &number) || number < PROOF_LEAST_PIECES ||
         number > TABLES_MAX_PIECES)
         return error_set(error, ERROR_INPUT,
                          "PIECES is '%s', but must be at least %d, so that the 13-count starts "
@@ -158,6 +167,13 @@ static bool parse_claim(const ProofLine *line, ProofClaim *claim, Error *error) 
                          line->words[6], PROOF_LEAST_PIECES, TABLES_MAX_PIECES);
     claim->side = black ? BLACK : WHITE;
     claim->pieces = (int)number;
+    if (plus && (!number_parse_integer(plus + 1, &number) || number <= claim->pieces ||
+                 number > TABLES_MAX_PIECES))
+        return error_set(
+            error, ERROR_INPUT,
+            "PIECES is '%s', but its second number must be above the first, and at most %d",
+            line->words[6], TABLES_MAX_PIECES);
+    claim->even = plus ? (int)number : 0;
     return true;
 }
 

@@ -213,7 +213,7 @@ static void add_record(ProvedStore *store, Position position, ProvedFact fresh) 
 static void add_below(ProvedStore *store, const Proof *proof, int strategy, Position position,
                       int plies) {
     const ProofClaim *claim = &proof->strategies[strategy].claim;
-    if (position_piece_count(position) <= claim->pieces || !position_can_move(position) ||
+    if (is_table_leaf(position, claim->pieces, claim->even) || !position_can_move(position) ||
         position_map_find(&proof->strategies[strategy].jobs, position))
         return;
     ProvedFact fresh = proved_by(proof, strategy, position);

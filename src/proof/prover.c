@@ -28,7 +28,8 @@ static bool fill(Prover *prover, Error *error) {
         (EngineOptions){.hash_megabytes = ENGINE_MEGABYTES, .network = prover->network}, error);
     if (!prover->engine)
         return false;
-    engine_use_tables(prover->engine, prover->options.tables, prover->options.pieces);
+    engine_use_tables(prover->engine, prover->options.tables,
+                      largest_leaf(prover->options.pieces, prover->options.even));
     prover->threads = memory_allocate_large((size_t)threads * sizeof(DfpnThread));
     if (!prover->threads)
         return error_out_of_memory(error);

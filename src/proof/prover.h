@@ -11,6 +11,7 @@ typedef struct {
     const Rules *rules;
     Tables *tables;
     int pieces; // at least PROOF_LEAST_PIECES; the tables must be complete that far
+    int even;   // as in ProofClaim
     int threads;
     int megabytes; // half for the node table and half for the proof; the tables come on top
     int partners;  // how many others are to share its node table, each bringing as much memory

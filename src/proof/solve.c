@@ -44,8 +44,10 @@ static bool name_checkpoint(const Prover *prover, const Game *game, const char *
     text_format(path, "%s/proofs/unfinished", home);
     if (!text_check(path, error) || !folder_make(path->data, error))
         return false;
-    text_format(path, "/%s-%d-%016" PRIx64 ".search", game->rules->name,
-                prover_options(prover)->pieces, position_hash(game->position));
+    text_format(path, "/%s-%d", game->rules->name, prover_options(prover)->pieces);
+    if (prover_options(prover)->even)
+        text_format(path, "+%d", prover_options(prover)->even);
+    text_format(path, "-%016" PRIx64 ".search", position_hash(game->position));
     File *trial = text_check(path, error) ? file_replace(path->data, error) : NULL;
     file_close(trial);
     return trial;

@@ -27,7 +27,7 @@ void proof_figures_json(Text *out, const Proof *proof) {
     const ProofClaim *claim = &proof->strategies[0].claim;
     if (proof->count == 0)
         return;
-    json_integer(out, "pieces", claim->pieces);
+    json_integer(out, "pieces", largest_leaf(claim->pieces, claim->even));
     json_integer(out, "positions", (int64_t)proof_size(proof));
     json_integer(out, "leaves", (int64_t)proof->check.leaves);
     json_integer(out, "king_moves", (proof->check.king_plies + 1) / 2);
@@ -42,5 +42,5 @@ void proof_figures_format(Text *out, const Proof *proof) {
                 "\nThe proof gives moves in %zu position%s, and ends %" PRIu64
                 " time%s in the %d-piece tables or a finished game.",
                 proof_size(proof), proof_size(proof) == 1 ? "" : "s", proof->check.leaves,
-                proof->check.leaves == 1 ? "" : "s", claim->pieces);
+                proof->check.leaves == 1 ? "" : "s", largest_leaf(claim->pieces, claim->even));
 }

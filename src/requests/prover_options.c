@@ -88,7 +88,9 @@ bool request_prover_options(Request *request, const Rules *rules, ProverOptions 
     if (!resources)
         return false;
     options->tables = resources->tables;
+    int even = min_int(options->pieces, tables_even_pieces(resources->tables));
     options->pieces = min_int(options->pieces, tables_complete_pieces(resources->tables));
+    options->even = even > options->pieces ? even : 0;
     options->megabytes = working_megabytes(resources);
     return true;
 }
@@ -99,7 +101,8 @@ Prover *request_prover(Request *request, const Rules *rules, Error *error) {
         return NULL;
     ProverResources *resources = session_part(request->session, &resources_kind, error);
     const ProverOptions *held = resources->prover ? prover_options(resources->prover) : NULL;
-    if (held && held->pieces == wanted.pieces && held->threads == wanted.threads) {
+    if (held && held->pieces == wanted.pieces && held->even == wanted.even &&
+        held->threads == wanted.threads) {
         prover_clear(resources->prover);
     } else {
         prover_destroy(resources->prover);

@@ -156,7 +156,7 @@ static void try_ledger(Text *file) {
     Ledger ledger = {0};
     put_journal("ledger", file);
     text_format(&ledger.journal.path, "%s/proofs/ledger", home);
-    if (ledger_open(&ledger, TABLES_BASIC_PIECES, &(Error){0}))
+    if (ledger_open(&ledger, TABLES_BASIC_PIECES, 0, &(Error){0}))
         REQUIRE(ledger.results.count ==
                 ledger.places[BLACK].entries.count + ledger.places[WHITE].entries.count);
     ledger_close(&ledger);

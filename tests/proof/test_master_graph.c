@@ -8,7 +8,7 @@ enum { JOBS = 3000 };
 static size_t grow(const char *fen) {
     Game game = typed_game("pool", fen, "");
     Ledger ledger = {0};
-    assert_true(ledger_open(&ledger, 0, NULL));
+    assert_true(ledger_open(&ledger, 0, 0, NULL));
     MasterGraph graph = {&game, .ledger = &ledger, .most_bytes = 1 << 26};
     assert_true(master_graph_start(&graph, BLACK, NULL));
     for (int i = 0; i < JOBS; i++) {

@@ -106,13 +106,14 @@ bool master_assemble(CampaignMaster *master, bool *whole, Error *error) {
     const MasterGraph *graph = &master->graph;
     const MasterNode *root = &graph->nodes.items[0];
     Side holder = root->numbers.pn[BLACK] == 0 ? BLACK : WHITE;
-    ProofAssembly assembly = {master,
-                              &master->report->proof,
-                              {.claim = {options->prover.rules, root->position, holder,
-                                         holder == graph->attacker, options->prover.pieces}},
-                              campaign_check_options(options),
-                              calloc(graph->nodes.count, sizeof(bool)),
-                              .whole = true};
+    ProofAssembly assembly = {
+        master,
+        &master->report->proof,
+        {.claim = {options->prover.rules, root->position, holder, holder == graph->attacker,
+                   options->prover.pieces, options->prover.even}},
+        campaign_check_options(options),
+        calloc(graph->nodes.count, sizeof(bool)),
+        .whole = true};
     // The workers keep their half of the memory, and the graph its share of the rest.
     assembly.check.most_positions /= 2;
     bool done = (assembly.visited ? add_below(&assembly, 0, error) : error_out_of_memory(error)) &&

@@ -83,11 +83,13 @@ static bool prepare(Campaign *campaign, CampaignReport *report, Error *error) {
     Ranks *ranks = campaign->options.ranks;
     ProverOptions *options = &campaign->options.prover;
     if (!ranks_broadcast(ranks, 0, &options->threads, sizeof options->threads, error) ||
-        !ranks_broadcast(ranks, 0, &options->pieces, sizeof options->pieces, error))
+        !ranks_broadcast(ranks, 0, &options->pieces, sizeof options->pieces, error) ||
+        !ranks_broadcast(ranks, 0, &options->even, sizeof options->even, error))
         return false;
-    if (options->pieces > tables_complete_pieces(options->tables))
+    if (options->pieces > tables_complete_pieces(options->tables) ||
+        options->even > tables_even_pieces(options->tables))
         return error_set(error, ERROR_INPUT, "rank %d lacks the tables of %d pieces",
-                         ranks_self(ranks), options->pieces);
+                         ranks_self(ranks), largest_leaf(options->pieces, options->even));
     report->workers = options->threads * ranks_count(ranks);
     campaign->workers = calloc((size_t)options->threads, sizeof(CampaignWorker));
     campaign->jobs = calloc((size_t)report->workers, sizeof(CampaignJob));

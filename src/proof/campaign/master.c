@@ -25,7 +25,7 @@ bool master_open(CampaignMaster *master, const CampaignOptions *options, Side fi
         folder_make(master->folder.data, error))
         master->lock = file_lock(lock.data, false, error);
     text_free(&lock);
-    return master->lock && ledger_open(ledger, prover->pieces, error) &&
+    return master->lock && ledger_open(ledger, prover->pieces, prover->even, error) &&
            master_graph_start(&master->graph,
                               ledger->searches ? ledger->last_attacker : first_attacker, error);
 }

@@ -20,7 +20,7 @@ static bool is_repeated(const MasterGraph *graph, const MasterNode *node) {
 static Verdict verdict_without_search(const MasterGraph *graph, const MasterNode *node) {
     if (!position_can_move(node->position))
         return VERDICT_LOSS;
-    if (position_piece_count(node->position) <= graph->ledger->pieces)
+    if (is_table_leaf(node->position, graph->ledger->pieces, graph->ledger->even))
         return tables_verdict(graph->tables, node->position,
                               counts_start(graph->game->rules, node->position),
                               graph->game->king_moves_limit);

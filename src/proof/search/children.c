@@ -12,7 +12,7 @@ enum { SLOW_WIN_PROOF = 16, SLOW_WIN_DISPROOF = 1 << 16 };
 static DfpnChild child_at(DfpnThread *thread, Position position) {
     const Prover *prover = thread->prover;
     DfpnChild child = {.rests_on = NO_ASSUMPTION};
-    while (position_piece_count(position) > prover->options.pieces &&
+    while (!is_table_leaf(position, prover->options.pieces, prover->options.even) &&
            position_can_capture(position, position.turn)) {
         MoveList captures;
         moves_generate_captures(prover->options.rules, position, &captures);
@@ -186,7 +186,7 @@ bool child_look_up(DfpnThread *thread, DfpnChild *child) {
         child->numbers = numbers_solved(side_other(prover->attacker), 1, HELD_BY_LIMIT);
     else if (child->capturing)
         child->numbers = numbers_from_captures(thread, child);
-    else if (position_piece_count(position) <= prover->options.pieces)
+    else if (is_table_leaf(position, prover->options.pieces, prover->options.even))
         child->numbers = numbers_from_tables(prover, position);
     else if (!position_can_step(position)) // a step that ends the game does not count
         child->numbers = numbers_solved(side_other(position.turn), 1,
@@ -219,7 +219,7 @@ DfpnChild child_at_root(DfpnThread *thread) {
     root.drawn = game_result(game) == RESULT_DRAW;
     child_evaluate(thread, &root);
     bool held = root.numbers.pn[prover->attacker] != 0 && root.numbers.height != HELD_IN_DOUBT;
-    if (held || position_piece_count(game->position) > prover->options.pieces)
+    if (held || !is_table_leaf(game->position, prover->options.pieces, prover->options.even))
         return root;
     // The tables know what the counts and repetitions so far make of their win.
     Verdict verdict = tables_probe(prover->options.tables, game).verdict;

@@ -76,9 +76,12 @@ static int choose(void *context, Position position, const MoveList *legal) {
 
 bool prover_add_strategy(Prover *prover, bool wins, Proof *proof, Error *error) {
     const ProverOptions *options = &prover->options;
-    ProofClaim claim = {options->rules, prover->game->position,
-                        wins ? prover->attacker : side_other(prover->attacker), wins,
-                        options->pieces};
+    ProofClaim claim = {options->rules,
+                        prover->game->position,
+                        wins ? prover->attacker : side_other(prover->attacker),
+                        wins,
+                        options->pieces,
+                        options->even};
     CheckOptions check = {options->tables,
                           half_of_megabytes(options->megabytes) / PROOF_BYTES_A_POSITION,
                           prover->budget->progress, .game = prover->game};
