@@ -27,6 +27,6 @@ wine wineboot --init </dev/null &>"$WINEPREFIX.log"
 launcher=(setarch --addr-no-randomize)
 "${launcher[@]}" true 2>/dev/null || launcher=()
 
-for tests in platforms/alike platforms/windows hub/test_protocol server/test_http server/test_store; do
+for tests in platforms/alike platforms/windows hub/test_protocol server/test_http server/test_store games/test_import; do
     "${launcher[@]}" python3 "tests/$tests.py"
 done

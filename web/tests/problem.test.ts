@@ -52,8 +52,15 @@ void it('gives its own solution, keeps it over a reload, and prints it with its 
   assert.match(sheet ?? '', /<h1>Tuesday<.*by Ann &lt;b&gt;.*Answers.*27-31/s);
 });
 
+void it('goes into homework', async () => {
+  await visitor.press('Add to homework');
+  await visitor.fill('Title', 'The race');
+  await visitor.press('Add to homework', 'See it');
+  await visitor.sees(/The race, by Ann <b>/);
+});
+
 void it('saves and copies a diagram with its options', async () => {
-  await visitor.press('Back', 'File', 'Share or print', 'Diagram', 'Newsprint');
+  await visitor.press('Analyse', 'File', 'Share or print', 'Diagram', 'Newsprint');
   await visitor.fill('Caption', 'No. 1 <by> Ann');
   await visitor.fill('Arrows', '27-99');
   await visitor.settle();

@@ -6,6 +6,7 @@ import { sideName, squaresOf, withSquareNames } from '../board/model';
 import type { Overlay } from '../board/view';
 import type { Answer, ProblemFinding } from '../contract';
 import { offerDiagram } from '../diagram/dialog';
+import { addToHomework } from '../drill/homework/draft';
 import { loadPlace } from '../shell/place';
 import { goTo, type Screen } from '../shell/screen';
 import type { Study } from '../study/study';
@@ -101,7 +102,7 @@ function Findings(props: { title: string; findings: ProblemFinding[] }): Compone
 }
 
 function ReportView({ report }: { report: ProblemReport }): ComponentChildren {
-  const { sound, exact, keys, goal, solution } = report;
+  const { sound, exact, keys, goal, solution, pdn } = report;
   const hedge = exact && !report.keys_exact ? ", in the engine's opinion" : '';
   const label = goal === 'win' ? 'Winning first move' : 'Saving first move';
   return (
@@ -122,6 +123,11 @@ function ReportView({ report }: { report: ProblemReport }): ComponentChildren {
         </ul>
       )}
       <Findings title="Remarks" findings={report.remarks} />
+      {pdn && (
+        <Button onClick={() => offerCredits(pdn, 'Add to homework', addToHomework)}>
+          Add to homework
+        </Button>
+      )}
     </>
   );
 }
@@ -136,6 +142,7 @@ function overlay(): Overlay {
 function ProblemScreen(): ComponentChildren {
   const { board, composition, report, failure, at } = checking;
   const pdn = report?.pdn;
+  const goal = composition?.goal ?? report?.goal;
   const actions = (
     <>
       <Button onClick={() => goTo('analyse')}>Back</Button>
@@ -171,14 +178,14 @@ function ProblemScreen(): ComponentChildren {
           <Choice
             label="Goal"
             options={GOALS}
-            value={composition.goal ?? report?.goal}
-            onChange={(goal) => check({ ...composition, goal })}
+            value={goal}
+            onChange={(chosen) => check({ ...composition, goal: chosen })}
           />
           {checking.hasSolution && (
             <Switch
               label="Use my solution"
               value={!composition.bare}
-              onChange={(mine) => check({ ...composition, bare: !mine })}
+              onChange={(mine) => check({ ...composition, goal, bare: !mine })}
             />
           )}
         </Row>
