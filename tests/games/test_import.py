@@ -5,7 +5,7 @@ import unittest
 from contextlib import closing
 
 from collecting import SHORT, CollectionCase, game, rounds
-from program import TESTS, run
+from program import OTHERS_ACCESS, TESTS, run
 
 ANNOTATED = game('{Before} 1. 11-15! $14 {[%clk 0:01] a "note"} 22-18 (22-17 {or} 2. 8-11'
                  ' (2. 9-13)) 2. 15x22 /FEN "W:W21:B1"/ 21-17', Black="Ànn", Odd='a \\"tag\\"')
@@ -77,7 +77,7 @@ class Import(CollectionCase):
 
     def test_the_file_is_private(self):
         self.add(game())
-        self.assertEqual((self.home / "games.sqlite").stat().st_mode & 0o077, 0)
+        self.assertEqual((self.home / "games.sqlite").stat().st_mode & OTHERS_ACCESS, 0)
 
     def test_the_first_format_opens_and_a_later_one_is_left_alone(self):
         file = self.home / "games.sqlite"

@@ -12,8 +12,8 @@ import unittest
 from contextlib import ExitStack
 from pathlib import Path
 
-from program import ask, command, parse_lines, run
-from server import UNDER_WINE, Server
+from program import UNDER_WINE, ask, command, parse_lines, run
+from server import Server
 
 ENDLESS = {"stream": "", "threads": 1, "hash": 1, "pieces": 0}
 QUICK = {"depth": 2, "hash": 1, "pieces": 0}

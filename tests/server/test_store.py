@@ -15,8 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from program import TESTS
-from server import UNDER_WINE, Server
+from program import OTHERS_ACCESS, TESTS, UNDER_WINE
+from server import Server
 
 NAMES_ACCOUNTS = sys.platform == "linux" and not UNDER_WINE
 
@@ -106,9 +106,8 @@ class Store(unittest.TestCase):
 
     def modes(self):
         """What other accounts may do with the database and its journal."""
-        # Wine gives the owner's group whatever the owner has.
-        others = 0o07 if UNDER_WINE else 0o77
-        return {path.name: path.stat().st_mode & others for path in self.home.glob("user-data*")}
+        return {path.name: path.stat().st_mode & OTHERS_ACCESS
+                for path in self.home.glob("user-data*")}
 
     def test_the_data_needs_the_token_and_nothing_else_does(self):
         with Server(self.home) as server:

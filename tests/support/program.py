@@ -9,6 +9,9 @@ from pathlib import Path
 
 PROGRAM = os.environ["SPEARHIT"]
 TESTS = Path(__file__).resolve().parent.parent
+UNDER_WINE = "SPEARHIT_EXE" in os.environ
+# The bits of a file's mode that let others in. Wine gives the group whatever the owner has.
+OTHERS_ACCESS = 0o007 if UNDER_WINE else 0o077
 
 
 @functools.cache

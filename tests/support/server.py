@@ -6,9 +6,7 @@ import signal
 import subprocess
 import urllib.parse
 
-from program import command, contract, parse_lines
-
-UNDER_WINE = "SPEARHIT_EXE" in os.environ
+from program import UNDER_WINE, command, contract, parse_lines
 
 
 class Server:

@@ -70,6 +70,22 @@ void it('rejects with the cause, reports progress and cancels', async () => {
   await assert.rejects(session.ask('moves'), { kind: 'usage' });
 });
 
+void it('holds a collection of games, which a cancelled request leaves as it was', async () => {
+  const session = await spearhit.createSession();
+  const importing = session.ask('games import', { text: CANALEJAS });
+  const [found] = await session.ask('games find', { player: 'Bea' });
+  assert.deepEqual([(await importing)[0]?.added, found?.result], [1, 'white']);
+  const controller = new AbortController();
+  const deleting = session.ask('games delete', { all: true }, { signal: controller.signal });
+  controller.abort();
+  await assert.rejects(deleting, { kind: 'cancelled' });
+  assert.match(await session.askText('games export'), /Ann.*31x/s);
+  assert.deepEqual(await session.ask('games find', { profile: 'Another' }), []);
+  await session.ask('games delete', { all: true });
+  assert.deepEqual(await session.ask('games find'), []);
+  session.close();
+});
+
 void it('plays moves in the order asked, all or none, and takes them back', async () => {
   const game = await (await spearhit.createSession()).createGame();
   await assert.rejects(game.play('11-15', '11-15'), { kind: 'input' });

@@ -8,6 +8,7 @@ import { exchange } from '../../../web/src/backend/wire';
 import { workerCarrier, type WorkerPort } from '../../../web/src/backend/workers';
 import type { Answer } from '../../../web/src/contract';
 import type { Game, Session } from '../index';
+import { HeldCollections } from './collection';
 
 /** What differs between Node and a browser. */
 export interface Host {
@@ -27,14 +28,17 @@ export async function openSession(host: Host, engineFile: string): Promise<Sessi
   const workers: WorkerPort[] = [];
   const underWay = new Set<AbortController>();
   let closed = false;
-  const carry = workerCarrier({
+  const collections = new HeldCollections();
+  const send = workerCarrier({
     spawn() {
       if (closed) throw new Failure('usage', 'The session is closed.');
-      return (workers[workers.length] = host.spawn());
+      return (workers[workers.length] = collections.lendTo(host.spawn()));
     },
     module: await WebAssembly.compile(await load(engineFile)),
     tables: new Preload(loadTables),
+    keepsGames: true,
   });
+  const carry = collections.inTurn(send);
 
   async function request<Line>(verb: string, args: Arguments, options: AskOptions<Line> = {}) {
     if (closed) throw new Failure('usage', 'The session is closed.');

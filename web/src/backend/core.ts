@@ -3,6 +3,7 @@
 
 import { decompress } from 'fzstd';
 import type { Blocks } from './blocks';
+import type { MemoryBlocks } from './held_blocks';
 import type { HostedTables } from './hosted_tables';
 
 /** The table files, one after another. */
@@ -33,7 +34,7 @@ interface Listener {
   /** Asked often during long work; false stops it. */
   wanted(): boolean;
   /** For a verb that uses the collection of games. */
-  readonly blocks?: Blocks;
+  readonly blocks?: Blocks | MemoryBlocks;
 }
 
 const WASI_CALENDAR_CLOCK = 0;
@@ -127,7 +128,7 @@ export class Core {
     let found: Uint8Array = new Uint8Array();
     const offer = (bytes: Uint8Array | string = ''): number =>
       (found = typeof bytes === 'string' ? new TextEncoder().encode(bytes) : bytes).length;
-    const blocks = (): Blocks | undefined => this.listener?.blocks;
+    const blocks = (): Listener['blocks'] => this.listener?.blocks;
     return {
       open: () => blocks() !== undefined,
       end: (keep: number) => blocks()?.end(keep !== 0),

@@ -3,6 +3,7 @@
 import { Blocks, type LooseBlock } from './blocks';
 import { Core } from './core';
 import type { TableFiles } from './core';
+import { MemoryBlocks, type HeldBlocks } from './held_blocks';
 import { HostedReader } from './hosted_reader';
 import { Failure } from './types';
 
@@ -17,10 +18,13 @@ interface WorkerRequest {
   readonly liveUrl: string;
   /** Whose collection of games the verb uses, if it uses one. */
   readonly profile?: string | undefined;
+  /** That collection itself, if it is not in the browser's storage. */
+  readonly held?: HeldBlocks;
 }
 
-/** Frames of an answer, a block to store, or the end of an order. */
-export type WorkerReply = string | LooseBlock | { readonly canStop: boolean };
+/** Frames of an answer, a block to store, or the end of an order, with `held` if it has changed. */
+export type WorkerReply =
+  string | LooseBlock | { readonly canStop: boolean; readonly held?: HeldBlocks };
 
 const MILLISECONDS_BETWEEN_LOOKS = { least: 40, most: 200 };
 const MOST_ATTEMPTS = 20;
@@ -107,6 +111,12 @@ async function answerFor(profile: string, request: WorkerRequest): Promise<void>
   reply({ canStop });
 }
 
+function answerOver(held: HeldBlocks, { verb, form, file, liveUrl }: WorkerRequest): void {
+  const blocks = new MemoryBlocks(held);
+  core?.answer(verb, form, file, { hear: reply, wanted: watch(liveUrl), blocks });
+  reply({ canStop, ...(blocks.held !== held && { held: blocks.held }) });
+}
+
 function mount(tables: TableFiles): Promise<void> {
   core?.mount(tables);
   const reader =
@@ -117,6 +127,7 @@ function mount(tables: TableFiles): Promise<void> {
 addEventListener('message', ({ data: order }: MessageEvent<WorkerOrder>) => {
   if ('module' in order) core = new Core(order.module);
   else if ('tables' in order) return void mount(order.tables);
+  else if (order.held) return answerOver(order.held, order);
   else if (order.profile !== undefined) return void answerFor(order.profile, order);
   else
     core?.answer(order.verb, order.form, order.file, { hear: reply, wanted: watch(order.liveUrl) });
