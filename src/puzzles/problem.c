@@ -14,16 +14,17 @@ static const double idle_effort = 0.25;
 // What is known of the line once the move at a node has been played.
 typedef struct {
     bool skipped;     // it is in a try
+    bool searched;    // it is the solver's, and `moved` is known already
     bool intact;      // each of the solver's moves so far has met the goal
     GoalResult moved; // the solver's latest move
 } SolutionStep;
 
 typedef struct {
     Problem *problem;
-    Game *game; // follows the node being checked
-    size_t played_before;
+    Game *game;          // follows the node being checked
     SolutionStep *steps; // by node
     bool all_exact;      // every search that soundness rests on
+    int visits;
     bool failed;
 } ProblemCheck;
 
@@ -160,17 +161,15 @@ static void name_stronger_defence(ProblemCheck *check, int node, int score) {
     check->failed |= !game_play(check->game, played, NULL);
 }
 
-// `known` is the move's result, if it has been searched.
-static void check_solver(ProblemCheck *check, int node, const GoalResult *known) {
+static void check_solver(ProblemCheck *check, int node) {
     Problem *problem = check->problem;
     const Node *place = tree_node(problem->tree, node);
     SolutionStep *step = &check->steps[node];
-    bool first = place->parent == ROOT_NODE, was_intact = step->intact;
+    bool first = place->parent == ROOT_NODE, was_intact = check->steps[place->parent].intact;
     bool is_key = node == tree_node(problem->tree, ROOT_NODE)->first_child;
-    bool brief = !is_key && (problem->quick || !problem->composed);
-    step->moved = known ? *known
-                        : goal_search(problem->engine, check->game, problem->goal, &place->move, 1,
-                                      &problem->limits, brief);
+    if (!step->searched)
+        step->moved = goal_search(problem->engine, check->game, problem->goal, &place->move, 1,
+                                  &problem->limits, !is_key);
     const GoalResult *own = &step->moved;
     step->intact = was_intact && own->status == GOAL_MET;
     if (!was_intact || (step->intact && problem->quick && !is_key))
@@ -211,6 +210,7 @@ static void check_solver(ProblemCheck *check, int node, const GoalResult *known)
 // After a move that missed the goal, the composer's reply may be what lets the solver back in.
 static void check_defender(ProblemCheck *check, int node) {
     const Problem *problem = check->problem;
+    check->steps[node] = check->steps[tree_node(problem->tree, node)->parent];
     const GoalResult *before = &check->steps[node].moved;
     Move move = tree_node(problem->tree, node)->move;
     MoveList rivals;
@@ -232,39 +232,63 @@ static void check_defender(ProblemCheck *check, int node) {
                                  node, .moves = one_move(&line), .line = line});
 }
 
-static void return_to_root(ProblemCheck *check) {
-    while (check->game->history.count > check->played_before)
-        game_undo(check->game);
+static bool is_solvers(const Tree *tree, int node) {
+    return (tree_node(tree, node)->ply - tree_node(tree, ROOT_NODE)->ply) % 2;
 }
 
-static bool check_solution(ProblemCheck *check, const GoalResult *key, Error *error) {
+// Does `work` with the game as it stands before the node's move.
+static bool visit(ProblemCheck *check, int node, void (*work)(ProblemCheck *check, int node),
+                  Error *error) {
     const Problem *problem = check->problem;
     const Tree *tree = problem->tree;
+    if (check->steps[node].skipped)
+        return true;
     NodeList path = {0};
-    bool going = true;
-    check->steps[ROOT_NODE].intact = true;
-    for (int node = tree_next(tree, ROOT_NODE), done = 0; going && node != NO_NODE;
-         node = tree_next(tree, node)) {
-        const Node *place = tree_node(tree, node);
-        SolutionStep *step = &check->steps[node];
-        *step = check->steps[place->parent];
-        step->skipped |= tree_node(tree, place->parent)->first_child != node &&
-                         (problem->quick || mark_is_fault(place->mark));
-        if (step->skipped)
-            continue;
-        going = tree_path(tree, place->parent, &path, error) &&
-                (progress_report(problem->limits.progress, problem->quick ? NULL : "Checking",
-                                 done++, (double)tree->nodes.count) ||
-                 error_interrupted(error));
-        for (size_t i = 0; going && i < path.count; i++)
-            going = game_play(check->game, tree_node(tree, path.items[i])->move, error);
-        if (going && path.count % 2)
-            check_defender(check, node);
-        else if (going)
-            check_solver(check, node, path.count ? NULL : key);
-        return_to_root(check);
-    }
+    size_t before = check->game->history.count;
+    bool going = tree_path(tree, tree_node(tree, node)->parent, &path, error) &&
+                 (progress_report(problem->limits.progress, problem->quick ? NULL : "Checking",
+                                  check->visits++, 2 * (double)tree->nodes.count) ||
+                  error_interrupted(error));
+    for (size_t i = 0; going && i < path.count; i++)
+        going = game_play(check->game, tree_node(tree, path.items[i])->move, error);
+    if (going)
+        work(check, node);
+    while (check->game->history.count > before)
+        game_undo(check->game);
     free(path.items);
+    return going;
+}
+
+static void search_move(ProblemCheck *check, int node) {
+    const Problem *problem = check->problem;
+    check->steps[node].searched = true;
+    check->steps[node].moved =
+        goal_search(problem->engine, check->game, problem->goal,
+                    &tree_node(problem->tree, node)->move, 1, &problem->limits, false);
+}
+
+static bool check_solution(ProblemCheck *check, Error *error) {
+    const Problem *problem = check->problem;
+    const Tree *tree = problem->tree;
+    SolutionStep *steps = check->steps;
+    int count = (int)tree->nodes.count;
+    bool going = true;
+    steps[ROOT_NODE].intact = true;
+    for (int node = 1; node < count; node++) {
+        const Node *place = tree_node(tree, node);
+        steps[node].skipped =
+            steps[place->parent].skipped || (tree_node(tree, place->parent)->first_child != node &&
+                                             (problem->quick || mark_is_fault(place->mark)));
+    }
+    // From the end first, so that the hash table shows each search a point that lies too deep for
+    // it.
+    for (int node = count - 1; going && node > ROOT_NODE; node--)
+        if (problem->composed && !problem->quick && is_solvers(tree, node))
+            going = visit(check, node, search_move, error);
+    for (int node = 1; going && node < count; node++) {
+        steps[node].skipped |= steps[tree_node(tree, node)->parent].skipped;
+        going = visit(check, node, is_solvers(tree, node) ? check_solver : check_defender, error);
+    }
     return going;
 }
 
@@ -374,12 +398,14 @@ static bool check_shape(const Tree *tree, Error *error) {
 bool problem_check(Problem *problem, Game *game, Error *error) {
     if (!check_shape(problem->tree, error))
         return false;
-    ProblemCheck check = {problem, game, game->history.count, .all_exact = true};
+    ProblemCheck check = {problem, game, .all_exact = true};
     problem->composed = tree_node(problem->tree, ROOT_NODE)->first_child != NO_NODE;
     GoalResult key = problem->composed ? (GoalResult){0} : solve(&check);
     check.steps = calloc(problem->tree->nodes.count, sizeof *check.steps);
+    if (check.steps && !problem->composed && problem->tree->nodes.count > 1)
+        check.steps[1] = (SolutionStep){.searched = true, .moved = key};
     bool done = (check.steps || error_out_of_memory(error)) && tree_check(problem->tree, error) &&
-                check_solution(&check, problem->composed ? NULL : &key, error);
+                check_solution(&check, error);
     free(check.steps);
     if (done && !problem->quick && problem_is_solved(problem))
         name_idle_pieces(&check);
