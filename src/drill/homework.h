@@ -20,7 +20,6 @@ typedef struct {
     char title[TITLE_BYTES + 1];
 } HomeworkTask;
 
-// A pupil's outcome only ever moves down this list.
 typedef enum {
     TASK_UNTRIED,
     TASK_MISSED,

@@ -19,6 +19,12 @@ const OWN = `[Title "The <b>Trap</b>"] [Composer "José"] [Goal "win"] [Drill "w
 
 [Event "Careless"] 1. 11-16 23-18 2. 16-20 24-19 3. 8-11 *`;
 
+const COLUMN = `[Author "Ann <b>"] [FEN "B:W14,26:B5,27"] 27-31 26-23 31-24 *
+
+[FEN "B:W14,46:B5,27"] *
+
+[FEN "B:W14,26:B5,27"] 27-31 26-23 31-20 *`;
+
 let browser: Browser;
 let site: Host;
 let server: Host;
@@ -163,6 +169,52 @@ void it('changes nothing for a damaged, repeated, older or stray link, and says 
   await instructor.sees(/not set in this browser/, '.notice');
   assert.deepEqual(await storedRecords(instructor, 'report'), []);
   assert.deepEqual([...instructor.faults, ...ann.faults], []);
+});
+
+void it('names each of his own that is lost or spoilt, and prints the rest', async () => {
+  await instructor.press('Drill', 'Set homework', 'Add your own');
+  await instructor.upload('Choose a file', COLUMN);
+  await instructor.sees(/Line 3: game 2: in the FEN tag: there is no square 46/, '.notice');
+  await instructor.sees(/1\. By Ann <b>: Black to play 1\. 27-31 26-23 2\. 31-24 For White 2\./);
+  await instructor.sees(/2\. 31-20 throws the win away.*Instead, 31-24 wins/);
+  await instructor.press('Send 2 tasks');
+  await instructor.fill('Name', 'Week <2>');
+  await instructor.press('Make the link');
+  homework = await linkOffered(instructor);
+  await instructor.press('Print its problems');
+  await instructor.sees(/solution fails: 2\. Black to play$/, '.notice p');
+  const sheet = await instructor.page.locator('iframe').getAttribute('srcdoc');
+  assert.match(sheet ?? '', /<h1>Week &lt;2&gt;<.*to play and win.*by Ann &lt;b&gt;.*27-31/s);
+});
+
+void it('keeps two pupils on one phone apart, and joins one pupil on two', async () => {
+  const phone = await arrive(homework);
+  await phone.press('Start the homework', 'Hint', 'Stop for now');
+  const tablet = await arrive(homework);
+  await tablet.press('Start the homework');
+  await tablet.play('27-31 31-24');
+  await tablet.press('Stop for now');
+  const links = [homework, await resultsOf(phone, 'Ann'), await resultsOf(phone, 'Bob')];
+  await instructor.press('Paste a link');
+  await instructor.fill('The link, or a message that holds it', links.join('\nMine: '));
+  await instructor.press('Open it');
+  await instructor.sees(/^Ann's, Bob's results are in\.$/, '.notice p');
+  const second = await resultsOf(tablet, 'ann');
+  await instructor.open(second);
+  await instructor.sees(/are in, as ann \(2\)/, '.notice');
+  await instructor.press(/^ann \(2\)/);
+  await instructor.inspect('homework-pupil');
+  await instructor.field('The same pupil as').selectOption('Ann');
+  await instructor.settle();
+  await instructor.open(second);
+  await instructor.sees(/nothing was changed/, '.notice');
+  await instructor.reload();
+  await instructor.sees(/^Ann: 1 of 2 Solved at a later try: 1 Not tried: 2 Bob: 0 of/, '.pupils');
+
+  await instructor.press(/^Ann: /, 'These are different pupils');
+  await instructor.press(/^Bob: /, 'Delete these results', 'Delete');
+  await instructor.sees(/^Ann: 0 of 2 .* ann \(2\): 1 of 2 Solved: 1 Not tried: 2$/, '.pupils');
+  assert.deepEqual([...instructor.faults, ...phone.faults, ...tablet.faults], []);
 });
 
 void it('opens the records of version 1', async () => {

@@ -85,7 +85,7 @@ function chooseAmong(games: GameInFile[], notes: string[], open: Opener): void {
 }
 
 /** The reader's notes, less those that the games themselves carry. */
-function notesToShow(heard: string[], games: GameInFile[]): string[] {
+export function notesToShow(heard: string[], games: GameInFile[]): string[] {
   const carried = [
     ...new Set(games.flatMap(({ assumption, refused }) => [assumption, refused?.cause])),
   ];

@@ -10,9 +10,12 @@ import { askBoard, askJudgement, askLast } from '../../verbs';
 import { oneAtATime } from '../../view/tasks';
 import { notify } from '../../view/toast';
 import { keepCode, newLinkId, writeCode } from './links';
+import { checkProblem, isProblem } from './problems';
 import { nameOf, pdnOf } from './task';
 
 export const MOST_TASKS = 50;
+
+const GOALS: Partial<Record<string, 'win' | 'save'>> = { win: 'win', save: 'save', draw: 'save' };
 
 export interface DraftTask extends HomeworkTask {
   /** What the engine has against it. It is asked all the same. */
@@ -82,6 +85,11 @@ async function doubtAbout(task: HomeworkTask): Promise<string | undefined> {
   }
   const { counts } = await askLast('drill next', { text: await pdnOf(task, name), count: 0 });
   if (!counts.total) throw new Error(`${name}: the pupil would never have a choice of moves.`);
+  if (isProblem(task)) {
+    const flaws = (await checkProblem(task))?.flaws ?? [];
+    const flaw = flaws.find(({ kind }) => kind === 'spoils' || kind === 'no-solution');
+    return flaw && `${flaw.exact ? '' : "In the engine's opinion: "}${flaw.text}`;
+  }
   const [lesson] = (await askLast('drill next', { text: await pdnOf(task, name, false) })).lessons;
   if (!lesson) return 'The engine thinks that this is lost.';
   const [kind, , , move = ''] = lesson.steps.at(-1)?.card?.key.split(' ') ?? [];
@@ -107,14 +115,19 @@ export async function taskFromPdn(pdn: string): Promise<DraftTask> {
     const side = result === 'black' || result === 'white' ? result : turn;
     return checked({ ...line, kind: 'line', side, title: tags.Chart ?? playersIn(tags) });
   }
-  const goal = tags.Goal === 'win' || tags.Goal === 'save' ? tags.Goal : 'problem';
-  const event = / to play|^\?$/.test(tags.Event ?? '') ? undefined : tags.Event;
+  const goal = GOALS[tags.Goal?.toLowerCase() ?? ''] ?? 'problem';
   return checked({
     ...line,
     kind: moves.length ? goal : 'ending',
     side: moves.length && (solver === 'black' || solver === 'white') ? solver : turn,
-    title: [tags.Title ?? event, tags.Composer].filter(Boolean).join(', by '),
+    title: creditsIn(tags),
   });
+}
+
+function creditsIn({ Title, Event, Composer, Author }: Partial<Record<string, string>>): string {
+  const title = Title ?? (/ to play|^\?$/.test(Event ?? '') ? undefined : Event);
+  const composer = [Composer, Author].find((each) => each && each !== '?');
+  return composer ? `${title ? `${title}, by` : 'By'} ${composer}` : (title ?? '');
 }
 
 function playersIn({ Black, White, Event }: Partial<Record<string, string>>): string {

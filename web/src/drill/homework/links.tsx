@@ -60,17 +60,23 @@ export async function listHomework(kind: 'homework' | 'assignment'): Promise<Kep
   return links.flatMap(({ homework, code }) => (homework ? { ...homework, code } : [])).reverse();
 }
 
+/** A class's group of messages holds the homework's own link among the results. */
 async function openPasted(text: string): Promise<void> {
-  const given = /(?:[?&]h=|^(?=\w+\W*$))(\w+)/.exec(text)?.[1];
-  if (!given) throw new Error('That is not a link to homework or to its results.');
-  const { homework, code } = await readCode(given);
-  goTo(homework ? 'drill' : 'homework', { h: code });
+  const found = text.matchAll(/(?:[?&]h=|^(?=\w+\W*$))(\w+)/g);
+  const codes = [...new Set([...found].map(([, code = '']) => code))];
+  const read = await Promise.allSettled(codes.map(readCode));
+  const isHomework = read.map((each) => each.status === 'fulfilled' && each.value.homework);
+  if (read.some((each) => each.status === 'fulfilled' && each.value.results))
+    return goTo('homework', { h: codes.filter((_, at) => !isHomework[at]).join(' ') });
+  const last = codes.at(-1);
+  if (!last) throw new Error('That is not a link to homework or to its results.');
+  goTo('drill', { h: (await readCode(last)).code });
 }
 
 export function askForHomeworkLink(): void {
   openDialog('Paste a link', () => (
     <Form onSubmit={(field) => openPasted(field('link'))}>
-      <TextField label="The link, or a message that holds it" name="link" required />
+      <TextField label="The link, or a message that holds it" name="link" rows={3} required />
       <Submit>Open it</Submit>
     </Form>
   ));

@@ -6,14 +6,14 @@ import { plural, SIDES } from '../../board/model';
 import { askChart, askCharts, winnerOf } from '../../book/charts';
 import type { Answer, HomeworkTask, Side } from '../../contract';
 import { createForces, ForcesFields } from '../../endings/forces';
-import { pickBytes } from '../../study/importing';
+import { notesToShow, pickBytes } from '../../study/importing';
 import { listEntries } from '../../study/library';
 import { askTree, lineTo, NO_TREE, type Tree } from '../../study/tree';
-import { ask, askPosition, RULE_SETS } from '../../verbs';
+import { ask, askPosition, RULE_SETS, rulesName } from '../../verbs';
 import { closeDialog, openDialog, thenClose } from '../../view/dialog';
 import { reactive } from '../../view/state';
 import { messageOf, Task } from '../../view/tasks';
-import { notify } from '../../view/toast';
+import { dismissToast, notify } from '../../view/toast';
 import {
   bind,
   Button,
@@ -209,29 +209,37 @@ export function pickEndings(): void {
 }
 
 async function addGames(text: string | Uint8Array): Promise<void> {
-  const notes: string[] = [];
+  const heard: string[] = [];
   const games = await ask(
     'page games',
     { text, partial: true },
-    { onNote: (note) => notes.push(note) },
+    { onNote: (note) => heard.push(note) },
   );
-  if (!games.length) throw new Error(notes[0] ?? 'There is no game or position in that.');
+  // A position that cannot be read is only in a note, and puts out the count of those after it.
+  const notes = notesToShow(heard, games);
+  if (!games.length) throw new Error(notes.join('\n') || 'There is no game or position in that.');
   if (draft.value.length + games.length > MOST_TASKS)
     throw new Error(
       `That has ${games.length} games, and homework can have ${MOST_TASKS} tasks at most.`,
     );
   const [tasks, refusals]: [HomeworkTask[], string[]] = [[], []];
   for (const [index, { pdn, refused }] of games.entries()) {
+    notify(`Checking ${index + 1} of ${games.length}…`);
     try {
       if (refused)
         throw new Error(`Line ${refused.line}, move ${refused.number}: ${refused.cause}.`);
       tasks.push(await taskFromPdn(pdn));
     } catch (error) {
-      refusals.push(`Game ${index + 1} was left out. ${messageOf(error)}`);
+      const which = notes.length ? 'A game' : `Game ${index + 1}`;
+      refusals.push(`${which} was left out. ${messageOf(error)}`);
     }
   }
+  dismissToast();
   const more = refusals.length - REFUSALS_SHOWN;
-  const said = [...refusals.slice(0, REFUSALS_SHOWN), ...(more > 0 ? [`And ${more} more.`] : [])];
+  const said = [...notes, ...refusals.slice(0, REFUSALS_SHOWN)];
+  if (more > 0) said.push(`And ${more} more.`);
+  const guessed = games.find(({ assumption, rules }) => assumption && rules !== 'pool');
+  if (guessed) said.push(`It names no rules, so it was read as ${rulesName(guessed.rules)}.`);
   if (!tasks.length) throw new Error(said.join('\n'));
   await addTasks(tasks);
   if (said.length) notify(said.join('\n'), 'advice');

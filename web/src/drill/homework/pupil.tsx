@@ -13,7 +13,7 @@ import { notify } from '../../view/toast';
 import { Button, Card, classes, Item, ProgressBar } from '../../view/widgets';
 import type { Session } from '../session';
 import { keepCode, linkTo, listHomework, newLinkId, readCode, writeCode } from './links';
-import { MISSED, nameOf, SOLVED, SOLVED_LATER, UNTRIED } from './task';
+import { combined, MISSED, nameOf, SOLVED, SOLVED_LATER, UNTRIED } from './task';
 
 const OUTCOME_NAMES = [
   'Not tried yet',
@@ -37,10 +37,10 @@ export async function loadAttempts(): Promise<void> {
 }
 
 export function outcomesOf({ id, tasks }: Homework): number[] {
-  return tasks.map(
-    (_, index) =>
-      [SOLVED, SOLVED_LATER, MISSED].find((each) => attempts.value.has(`${id} ${index} ${each}`)) ??
-      UNTRIED,
+  return tasks.map((_, index) =>
+    [MISSED, SOLVED_LATER, SOLVED]
+      .filter((each) => attempts.value.has(`${id} ${index} ${each}`))
+      .reduce((sum, each) => combined(sum, each), UNTRIED),
   );
 }
 

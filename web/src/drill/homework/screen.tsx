@@ -2,15 +2,14 @@
 
 import type { ComponentChildren } from 'preact';
 import { opponentOf, plural, sideName } from '../../board/model';
-import type { HomeworkResults } from '../../contract';
 import { loadPlace, savePlace } from '../../shell/place';
-import { listRecords } from '../../shell/profile';
 import { deleteRecord } from '../../shell/saving';
 import { goTo, scrollToTop, type Screen } from '../../shell/screen';
 import { offerToSend } from '../../shell/send_link';
 import { askName, confirmThen } from '../../view/dialog';
 import { reactive } from '../../view/state';
 import { Task } from '../../view/tasks';
+import { dismissToast, notify } from '../../view/toast';
 import { Button, Card, IconButton, Item, Message, Row } from '../../view/widgets';
 import {
   addTasks,
@@ -25,14 +24,16 @@ import {
 } from './draft';
 import { askForHomeworkLink, linkTo, listHomework, type KeptHomework } from './links';
 import { pickEndings, pickFromFile, pickLines, pickProblems } from './pickers';
-import { ClassResults, listResults, receiveResults } from './results';
+import { isProblem, printProblems } from './problems';
+import { deleteResults, listPupils, type Pupil } from './pupils';
+import { ClassResults, receiveResults } from './results';
 import { nameOf, TaskPreview } from './task';
 
 interface InstructorState {
   /** None until they have been read. */
   assignments: KeptHomework[] | undefined;
   open: KeptHomework | undefined;
-  pupils: HomeworkResults[];
+  pupils: Pupil[];
 }
 
 const state = reactive<InstructorState>({ assignments: undefined, open: undefined, pupils: [] });
@@ -42,7 +43,7 @@ const loading = new Task();
 async function show(id?: number): Promise<void> {
   savePlace('homework', { id });
   const [assignments, pupils] = await loading.start(() =>
-    Promise.all([listHomework('assignment'), id === undefined ? [] : listResults(id), loadDraft()]),
+    Promise.all([listHomework('assignment'), id === undefined ? [] : listPupils(id), loadDraft()]),
   );
   if (id !== state.open?.id) scrollToTop();
   Object.assign(state, { assignments, pupils, open: assignments.find((each) => each.id === id) });
@@ -66,11 +67,18 @@ function offerRemoval({ id, name }: KeptHomework): void {
     'Delete',
     async () => {
       await deleteRecord('assignment', String(id));
-      for (const report of await listRecords('report'))
-        if (report.id.startsWith(`${id} `)) await deleteRecord('report', report.id);
+      await deleteResults(id);
       await show();
     },
   );
+}
+
+async function print({ name, tasks }: KeptHomework): Promise<void> {
+  notify('Making the sheet…');
+  const failed = await printProblems(name, tasks);
+  if (failed.length)
+    notify(`Left out, because the solution fails:\n${failed.join('\n')}`, 'advice');
+  else dismissToast();
 }
 
 function DraftRow({ task, index }: { task: DraftTask; index: number }): ComponentChildren {
@@ -79,7 +87,7 @@ function DraftRow({ task, index }: { task: DraftTask; index: number }): Componen
     <TaskPreview task={task} name={nameOf(task, index)}>
       {task.doubt && <Message tone="plain">{task.doubt}</Message>}
       <Row>
-        {task.kind === 'line' && (
+        {(task.kind === 'line' || task.kind === 'problem') && (
           <Button once onClick={async () => replaceTask(task, await checked({ ...task, side }))}>
             {`For ${sideName(side)}`}
           </Button>
@@ -163,11 +171,16 @@ function Assignment({ homework }: { homework: KeptHomework }): ComponentChildren
           <Button onClick={() => goTo('drill', { h: homework.code })}>Try it myself</Button>
           <Button onClick={copy}>Use it again</Button>
         </div>
+        {homework.tasks.some(isProblem) && (
+          <Button once onClick={() => print(homework)}>
+            Print its problems
+          </Button>
+        )}
         <Button icon="back" onClick={() => show()}>
           All my homework
         </Button>
       </Card>
-      <ClassResults homework={homework} pupils={pupils} />
+      <ClassResults homework={homework} pupils={pupils} onChange={() => show(homework.id)} />
     </>
   );
 }
@@ -184,15 +197,10 @@ function InstructorScreen(): ComponentChildren {
   );
 }
 
-/** A link that is refused must still leave the screen. */
 async function enter(given: URLSearchParams): Promise<void> {
-  const code = given.get('h');
-  let id = given.has('show') ? undefined : loadPlace<{ id: number }>('homework').id;
-  try {
-    if (code !== null) id = await receiveResults(code);
-  } finally {
-    await show(id);
-  }
+  const codes = given.get('h')?.split(' ');
+  const before = given.has('show') ? undefined : loadPlace<{ id: number }>('homework').id;
+  await show((codes && (await receiveResults(codes))) ?? before);
 }
 
 export const homeworkScreen: Screen = {

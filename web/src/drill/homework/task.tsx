@@ -10,8 +10,15 @@ import { askBoard, askLast, lineArguments } from '../../verbs';
 import { run } from '../../view/tasks';
 import { askPuzzlesPdn } from '../puzzles';
 
-/** How a pupil did in a task. It only ever rises. */
+/** How a pupil did in a task. */
 export const [UNTRIED, MISSED, SOLVED_LATER, SOLVED] = [0, 1, 2, 3];
+
+/** Of two tries, in either order. Solving a task on one device does not undo a miss on another. */
+export function combined(first: number, second = UNTRIED): number {
+  return first === second || first === UNTRIED || second === UNTRIED
+    ? Math.max(first, second)
+    : SOLVED_LATER;
+}
 
 const QUESTIONS: Record<HomeworkTask['kind'], string> = {
   problem: 'to play',
@@ -31,7 +38,12 @@ export function nameOf(task: HomeworkTask, index?: number): string {
 }
 
 /** A link has no room for notes, but a problem from the built-in set can get its own back. */
-async function findShipped({ kind, rules, fen, moves }: HomeworkTask): Promise<string | undefined> {
+export async function findShipped({
+  kind,
+  rules,
+  fen,
+  moves,
+}: HomeworkTask): Promise<string | undefined> {
   if (rules !== 'pool' || (kind !== 'win' && kind !== 'save')) return undefined;
   const games = (await askPuzzlesPdn()).split(/^(?=\[Event )/m);
   const pdn = games.find((game) => game.includes(`[FEN "${fen}"]`));
