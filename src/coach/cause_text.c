@@ -70,10 +70,23 @@ static void zugzwang_format(Text *out, const Cause *cause, const Voice *voice) {
     int number = move_number(voice, cause->ply);
     if (!cause->legal)
         text_format(out, "%s %s no move left at move %d.", loser.opening, loser.has, number);
+    else if (cause->kind == CAUSE_SLOW_LOSS)
+        text_format(out, "%s run%s out of good moves: at move %d, every move soon loses a piece.",
+                    loser.opening, loser.s, number);
     else
         text_format(out, "%s run%s out of safe moves: at move %d, %s gives up a piece.",
                     loser.opening, loser.s, number,
                     cause->legal > 1 ? "every move" : "the only move");
+}
+
+static void cramp_format(Text *out, const Cause *cause, const Voice *voice) {
+    Person loser = person_of(voice, side_other(cause->side));
+    text_format(out, "%s run%s short of room: at move %d, all but %s of %s ", loser.opening,
+                loser.s, move_number(voice, cause->ply), cause->safe > 1 ? "two" : "one",
+                loser.owner);
+    count_format(out, cause->legal);
+    text_add(out,
+             cause->kind == CAUSE_CRAMP ? " moves give up a piece." : " moves soon lose a piece.");
 }
 
 static void breakthrough_format(Text *out, const Cause *cause, const Voice *voice) {
@@ -158,19 +171,12 @@ void cause_format(Text *out, const Cause *cause, const Voice *voice) {
         zugzwang_format(out, cause, voice);
         break;
     case CAUSE_ZUGZWANG:
-        zugzwang_format(out, cause, voice);
-        break;
     case CAUSE_SLOW_LOSS:
-        text_format(out, "%s run%s out of good moves: at move %d, every move soon loses a piece.",
-                    loser.opening, loser.s, number);
+        zugzwang_format(out, cause, voice);
         break;
     case CAUSE_CRAMP:
     case CAUSE_SLOW_CRAMP:
-        text_format(out, "%s run%s short of room: at move %d, all but %s of %s ", loser.opening,
-                    loser.s, number, cause->safe > 1 ? "two" : "one", loser.owner);
-        count_format(out, cause->legal);
-        text_add(out, cause->kind == CAUSE_CRAMP ? " moves give up a piece."
-                                                 : " moves soon lose a piece.");
+        cramp_format(out, cause, voice);
         break;
     case CAUSE_FORCED_SACRIFICE:
         text_format(out, "By move %d %s %s nothing better than to give up a piece, with %s.",
