@@ -167,6 +167,21 @@ void it('sets a problem, and keeps its solution back until it is solved', async 
   assert.ok(!fetched.includes('embed-engine.html'));
 });
 
+void it('takes every solution of a checked problem, and names its task', async () => {
+  await visit(`<spearhit-board id="a" problem>
+[Title "The pitch"] [Author "Ann"] [Goal "win"] [FEN "W:WK29:B18"] 1... 29x15 *
+
+[Goal "save"] [Drill "black"] [FEN "W:W30,32:B1,9"] 1... 32-27 2. 9-13 (2. 9-14) *
+</spearhit-board>`);
+  await sees('a', '.about', 'The pitch · White to play and win · By Ann');
+  await play('a', '29x4');
+  await sees('a', '.said', 'Solved.');
+  await part('a', 'select').selectOption('2. Black to play and save the game');
+  await stands('a', 'B:W27,30:B1,9');
+  await play('a', '9-14');
+  await sees('a', '.said', 'Solved.');
+});
+
 void it('fetches one engine when it is needed, to judge a problem or a position', async () => {
   await visit();
   await play('ending', '18-23');
@@ -228,6 +243,16 @@ void it('follows its attributes and its text, and names the fault in a bad game'
   await sees('a', '.said', /^This cannot be shown: line 3.*15x22 is compulsory/);
   await sees('b', '.said', 'it holds no game or position');
   await sees('c', '.said', /chess/);
+  for (const [html, last] of [
+    ['<ul><li>1. 11-15 22-18</li><li>2. 15x22</li></ul>', '15x22'],
+    [
+      '<table><tr><td>1.</td><td>9-13</td><td>22-18</td></tr><tr><td>2.</td><td>10-15</td></tr></table>',
+      '10-15',
+    ],
+  ] as const) {
+    await page.locator('#b').evaluate((board, text) => (board.innerHTML = text), html);
+    await sees('b', '.move', last);
+  }
   await page.locator('#b').evaluate((board) => (board.textContent = 'W:WK2,K22,K31:BK14'));
   await stands('b', 'W:WK2,K22,K31:BK14');
   await page.locator('#b').evaluate((board) => board.setAttribute('problem', ''));

@@ -12,11 +12,12 @@ import { createViewer, load } from './viewer';
 const NAME = 'spearhit-board';
 const STYLES = colours + boardStyles + ownStyles;
 
-/** A site's editor often turns the lines of a game into paragraphs or breaks. */
+/** A site's editor often turns the lines of a game into paragraphs, a list or a table. */
 function textOf(node: Node): string {
   if (node instanceof Text) return node.data;
   const inner = [...node.childNodes].map(textOf).join('');
-  return /^(BR|P|DIV)$/.test(node.nodeName) ? `${inner}\n` : inner;
+  if (/^T[DH]$/.test(node.nodeName)) return `${inner} `;
+  return /^(BR|P|DIV|PRE|LI|TR|H\d)$/.test(node.nodeName) ? `${inner}\n` : inner;
 }
 
 function addStyles(root: ShadowRoot): void {

@@ -34,18 +34,32 @@ function nextInSolution({ study: { tree, at } }: Viewer): string | undefined {
   return next === undefined ? undefined : nodeAt(tree, next).move;
 }
 
+/** The solution's last move, if this one takes the same pieces and only lands elsewhere. */
+function sameLastCapture({ study: { tree, at, board } }: Viewer, move: string): number | undefined {
+  const takenBy = (made: string | undefined): string | undefined => {
+    const { route, victims = [] } = board.position?.routes.find((each) => each.move === made) ?? {};
+    return victims.length ? [route?.[0], ...[...victims].sort()].join() : undefined;
+  };
+  const taken = takenBy(move);
+  return childrenOf(tree, at).find(
+    (child) =>
+      taken && !childrenOf(tree, child).length && takenBy(nodeAt(tree, child).move) === taken,
+  );
+}
+
 async function attemptSolution(viewer: Viewer, move: string, signal: AbortSignal): Promise<void> {
   const { study } = viewer;
   const { tree, board } = study;
-  const child = childWith(tree, study.at, move);
-  const { mark = '', star } = child ? nodeAt(tree, child) : {};
-  if (!child || !(move === nextInSolution(viewer) || star || /^!+$/.test(mark))) {
+  const child = childWith(tree, study.at, move) ?? sameLastCapture(viewer, move);
+  const isFault = child !== undefined && nodeAt(tree, child).mark?.startsWith('?');
+  if (!child || (isFault && move !== nextInSolution(viewer))) {
     const note = child ? notesOf(tree, child, board.position).comment : undefined;
-    return tell(
+    tell(
       viewer,
       `${named(viewer, move)} is not the solution's move. ${note ?? 'Try again.'}`,
       'bad',
     );
+    return;
   }
   await goToNode(study, child);
   signal.throwIfAborted();
@@ -54,9 +68,9 @@ async function attemptSolution(viewer: Viewer, move: string, signal: AbortSignal
     await beforeReply(signal);
     await goToNode(study, childWith(tree, child, reply) ?? child);
     signal.throwIfAborted();
-    if (nextInSolution(viewer)) return tellReply(viewer, position, reply);
   }
-  solved(viewer);
+  if (reply && position && nextInSolution(viewer)) tellReply(viewer, position, reply);
+  else solved(viewer);
 }
 
 function leadOf({ pieces, turn }: Position): number {
@@ -81,11 +95,15 @@ async function attemptAgainstEngine(
     const fault = grade === 'no-win' ? 'lets the win go' : 'loses';
     const opinion = chosen.exact ? '' : 'The engine thinks that ';
     const advice = grade === 'no-win' || grade === 'loses' ? 'Try again.' : 'So does every move.';
-    return tell(viewer, `${opinion}${named(viewer, move)} ${fault}. ${advice}`, 'bad');
+    tell(viewer, `${opinion}${named(viewer, move)} ${fault}. ${advice}`, 'bad');
+    return;
   }
   const played = await showLine(board, extended(board.line, move));
   signal.throwIfAborted();
-  if (played.result) return solved(viewer);
+  if (played.result) {
+    solved(viewer);
+    return;
+  }
   const [{ best }] = await Promise.all([askEngine(board.line, signal), beforeReply(signal)]).catch(
     async (error: unknown) => {
       // The reader must not be left with the defender's move to make.

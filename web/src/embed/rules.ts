@@ -5,7 +5,7 @@ import bytes from 'embed.wasm';
 import type { Line, Position } from '../board/model';
 import type { TreeAnswer } from '../contract';
 
-export type ReadGame = Pick<TreeAnswer, 'rules' | 'result' | 'tags' | 'nodes'> & {
+export type EmbeddedGame = Pick<TreeAnswer, 'rules' | 'result' | 'tags' | 'nodes'> & {
   notation: string;
 };
 
@@ -60,8 +60,8 @@ export function readGames(
   text: string,
   rules: string,
   notation: string,
-): Promise<(ReadGame | Unreadable)[]> {
-  return call('games', text, rules, notation) as Promise<(ReadGame | Unreadable)[]>;
+): Promise<(EmbeddedGame | Unreadable)[]> {
+  return call('games', text, rules, notation) as Promise<(EmbeddedGame | Unreadable)[]>;
 }
 
 export function describeBoard(line: Line, notation: string, attempt = ''): Promise<Position> {

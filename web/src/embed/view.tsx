@@ -4,36 +4,46 @@ import type { ComponentChildren } from 'preact';
 import { flip } from '../board/board';
 import { PieceIcon } from '../board/drawing';
 import { Count, RouteChoice, Steps } from '../board/layout';
-import { describeResult, describeStanding, SIDES, squaresOf } from '../board/model';
+import { describeResult, describeStanding, sideName, SIDES, squaresOf } from '../board/model';
 import { BoardView, type Overlay } from '../board/view';
 import { MoveList } from '../study/move_list';
 import { steppingOf } from '../study/study';
 import { notesOf, ROOT } from '../study/tree';
 import { Button, classes, Select } from '../view/widgets';
 import { giveHint, showMove } from './problem';
-import type { ReadGame, Unreadable } from './rules';
-import { choose, consultEngine, hasMoves, openGame, type Viewer } from './viewer';
+import type { EmbeddedGame, Unreadable } from './rules';
+import { choose, consultEngine, hasMoves, openGame, solverOf, type Viewer } from './viewer';
 
 interface ViewerProps {
   viewer: Viewer;
 }
 
 /** PDN writes what is not known as question marks. */
-function tagOf({ tags }: ReadGame, name: string): string {
+function tagOf({ tags }: EmbeddedGame, name: string): string {
   const value = (tags[name] ?? '').replace(/(\.\?+)+$/, '');
   return /^[?\s-]*$/.test(value) ? '' : value;
 }
 
-function titleOf(game: ReadGame | Unreadable | undefined): string {
-  if (!game || 'error' in game) return '';
-  const players = SIDES.map(([, side]) => tagOf(game, side)).filter(Boolean);
-  return players.join(' v. ') || tagOf(game, 'Event');
+/** Of a puzzle or a checked problem. */
+function taskOf(game: EmbeddedGame): string {
+  const goal = { win: 'win', save: 'save the game' }[tagOf(game, 'Goal')];
+  const side = sideName(solverOf(game));
+  return goal ? `${side} to play and ${goal}` : '';
 }
 
-function Heading({ viewer, game }: ViewerProps & { game: ReadGame }): ComponentChildren {
-  const composer = tagOf(game, 'Composer');
+function titleOf(game: EmbeddedGame | Unreadable | undefined): string {
+  if (!game || 'error' in game) return '';
+  const players = SIDES.map(([, side]) => tagOf(game, side)).filter(Boolean);
+  return tagOf(game, 'Title') || players.join(' v. ') || tagOf(game, 'Event') || taskOf(game);
+}
+
+function Heading({ viewer, game }: ViewerProps & { game: EmbeddedGame }): ComponentChildren {
+  const composer = tagOf(game, 'Composer') || tagOf(game, 'Author');
   const details = [
-    ...['Event', 'Site', 'Date'].map((name) => tagOf(game, name)),
+    ...new Set([
+      ...['Title', 'Event', 'Site', 'Date'].map((name) => tagOf(game, name)),
+      taskOf(game),
+    ]),
     composer && `By ${composer}`,
     game.result && !viewer.solving && describeResult(game.result),
   ].filter(Boolean);

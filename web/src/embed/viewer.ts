@@ -7,7 +7,7 @@ import { childWith, endOf, lineTo, NO_TREE, notesOf, pathTo, ROOT, treeFrom } fr
 import { reactive } from '../view/state';
 import { messageOf, Task } from '../view/tasks';
 import { askEngine } from './engine';
-import { describeBoard, readGames, type ReadGame, type Unreadable } from './rules';
+import { describeBoard, readGames, type EmbeddedGame, type Unreadable } from './rules';
 
 /** The element's text and attributes. One that is not set is empty. */
 export interface ViewerSource {
@@ -29,7 +29,7 @@ export interface Viewer {
   /** Reading the text, and then the engine's or the defender's reply. */
   readonly work: Task;
   source: ViewerSource | undefined;
-  games: (ReadGame | Unreadable)[];
+  games: (EmbeddedGame | Unreadable)[];
   chosen: number;
   /** A problem that is not yet solved. */
   solving: boolean;
@@ -70,7 +70,7 @@ export function createViewer(onAttempt: (viewer: Viewer, move: string) => unknow
   return viewer;
 }
 
-export function openGame({ games, chosen }: Viewer): ReadGame | undefined {
+export function openGame({ games, chosen }: Viewer): EmbeddedGame | undefined {
   const game = games[chosen];
   return game && 'nodes' in game ? game : undefined;
 }
@@ -115,12 +115,11 @@ export function named({ study }: Viewer, move: string): string {
   return withSquareNames(study.board.position, move);
 }
 
-function follow(viewer: Viewer, move: string): unknown {
+async function follow(viewer: Viewer, move: string): Promise<void> {
   const { study } = viewer;
   const child = childWith(study.tree, study.at, move);
-  return child
-    ? goToNode(study, child)
-    : tell(viewer, `${named(viewer, move)} is not played here.`);
+  if (child) await goToNode(study, child);
+  else tell(viewer, `${named(viewer, move)} is not played here.`);
 }
 
 function describeOutlook({ outlook, exact }: Worth, turn: Side): string {
@@ -141,7 +140,10 @@ export function consultEngine(viewer: Viewer): void {
     const { result, turn } = await describeBoard(line, '');
     const judgement = result ? undefined : await askEngine(line, signal);
     signal.throwIfAborted();
-    if (!judgement) return tell(viewer, 'The game is over.');
+    if (!judgement) {
+      tell(viewer, 'The game is over.');
+      return;
+    }
     viewer.suggestion = judgement.best;
     tell(
       viewer,
@@ -150,10 +152,18 @@ export function consultEngine(viewer: Viewer): void {
   });
 }
 
-function startingNode({ source, study: { tree } }: Viewer): number {
+/** The side that a problem is set for. Its opponent may have the first move. */
+export function solverOf({ tags, nodes: [start, first] }: EmbeddedGame): Side {
+  const named = first && tags.Drill?.toLowerCase();
+  if (named === 'black' || named === 'white') return named;
+  return start?.fen?.startsWith('W') ? 'white' : 'black';
+}
+
+/** `waits` is true if a problem's solver does not move first. */
+function startingNode({ source, study: { tree } }: Viewer, waits: boolean): number {
   const mainLine = [ROOT, ...pathTo(tree, endOf(tree, ROOT))];
   const plies = source?.ply === 'end' ? Infinity : Number(source?.ply) || 0;
-  return source?.problem ? ROOT : (mainLine[Math.min(plies, mainLine.length - 1)] ?? ROOT);
+  return mainLine[Math.min(source?.problem ? Number(waits) : plies, mainLine.length - 1)] ?? ROOT;
 }
 
 export async function choose(viewer: Viewer, index: number): Promise<void> {
@@ -165,7 +175,8 @@ export async function choose(viewer: Viewer, index: number): Promise<void> {
   if (!chosen || 'error' in chosen) {
     const cause =
       chosen?.error.replace(/^text:(\d+)\S*/, 'line $1:') ?? 'it holds no game or position';
-    return tell(viewer, `This cannot be shown: ${cause}.`, 'bad');
+    tell(viewer, `This cannot be shown: ${cause}.`, 'bad');
+    return;
   }
   study.tree = treeFrom({ ...NO_TREE, ...chosen });
   viewer.solving = source?.problem ?? false;
@@ -173,8 +184,12 @@ export async function choose(viewer: Viewer, index: number): Promise<void> {
   const start = await describeBoard(lineTo(study.tree, ROOT), '');
   if (viewer.games[viewer.chosen] !== chosen) return;
   const bottom = source?.bottom;
-  study.board.bottom = bottom === 'black' || bottom === 'white' ? bottom : start.turn;
-  await goToNode(study, startingNode(viewer), endOf(study.tree, ROOT));
+  study.board.bottom = bottom === 'black' || bottom === 'white' ? bottom : solverOf(chosen);
+  await goToNode(
+    study,
+    startingNode(viewer, solverOf(chosen) !== start.turn),
+    endOf(study.tree, ROOT),
+  );
 }
 
 export function load(viewer: Viewer, source: ViewerSource): Promise<void> {
