@@ -152,7 +152,7 @@ static const CookLines *general_cooks(int level, const Game *game) {
     if (cooks->count)
         return cooks;
     finder = (CookFinder){
-        .beam = {OPENING_MOVES, COOK_WIDTH}, .count = COOK_COUNT, .on_cook = ignore_cook};
+        .beam = {OPENING_MOVES, .width = COOK_WIDTH}, .count = COOK_COUNT, .on_cook = ignore_cook};
     AnalysisSettings settings = {game, &engine, 1, {.nodes = COOK_NODES}, .level = level};
     settings.quick_limits = limits_for_quick_analysis(&settings.limits);
     cache_start(&finder.cache, &settings);

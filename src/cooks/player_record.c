@@ -47,7 +47,11 @@ static RecordedPosition *place_for(PlayerRecord *record, Position position) {
 bool record_add_game(PlayerRecord *record, Position start, const Move *moves, int count,
                      Result result) {
     Position position = start;
-    for (int i = 0; i < count; position = position_after(position, moves[i++])) {
+    for (int i = 0; i <= count; i++) {
+        position = i ? position_after(position, moves[i - 1]) : position;
+        // A last position in which he never moved says nothing of his choice.
+        if (i == count && position.turn == record->side)
+            break;
         RecordedPosition *place = place_for(record, position);
         if (!place)
             return false;

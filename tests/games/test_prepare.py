@@ -162,6 +162,10 @@ class Prepare(unittest.TestCase):
         for player in "empty", "ending", "won":
             self.assertEqual(self.findings("habit", player=player), [])
 
+    def test_a_game_that_ends_where_the_cook_starts_counts(self):
+        self.add(record("11-15", "*", black="Brief"))
+        self.assertEqual({cook["games"] for cook in self.findings("cook", player="brief")}, {1})
+
     def test_refusals_name_the_cause(self):
         self.assertIn("no such game of Smith", self.prepare("--side", "white", status=1).stderr)
         self.assertIn("nobody", self.prepare(player="nobody", status=1).stderr.lower())
