@@ -26,7 +26,7 @@ async function prepareForAnn(url: string): Promise<Visitor> {
   await hurry(visitor);
   await visitor.press('Games');
   await visitor.upload('Add games from a file', GAMES);
-  await visitor.open(`${url.replace(/#.*/, '')}#prepare?player=Ann`);
+  await visitor.press('Prepare for a player', 'Prepare for Ann');
   return visitor;
 }
 
@@ -72,7 +72,8 @@ void it('keeps its findings when stopped, and carries on', async (test) => {
   test.after(host.stop);
   const visitor = await prepareForAnn(host.url);
   await visitor.press(visitor.page.locator('.profile'), 'Long');
-  await visitor.page.evaluate(() => (location.hash = 'prepare?player=Bea'));
+  await visitor.press('Games', 'Players');
+  await visitor.touch(visitor.button('Prepare for Bea'));
   await visitor.page
     .getByText(/in 2 of 3 games/)
     .first()
