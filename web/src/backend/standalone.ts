@@ -48,9 +48,12 @@ async function downloadTables(): Promise<TableFiles> {
 }
 
 export function standaloneCarrier(): Carrier {
+  // The first worker starts while the engine is still on its way.
+  const ready = [new Worker('worker.js')];
+  ready[0]?.addEventListener('error', () => ready.pop());
+  const spawn = (): Worker => ready.pop() ?? new Worker('worker.js');
   const carrier = new Preload(async () => {
     const module = await compile();
-    const spawn = (): Worker => new Worker('worker.js');
     return workerCarrier({ spawn, module, tables: new Preload(downloadTables), keepsGames: true });
   });
   return async (...request) => (await carrier.get())(...request);
