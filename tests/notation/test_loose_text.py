@@ -49,6 +49,20 @@ class Posted(unittest.TestCase):
                                  [plainly(game) for game in wanted])
 
 
+class Positions(unittest.TestCase):
+    def test_a_list_with_a_misspelt_partner_is_refused(self):
+        good = "Black: 5, 27. White: 14, 26. Black to play\n\n"
+        for bad in "Black: 5. Whte: 14, K10. White to play", "Blak: 5. White: 14. Black to move":
+            done = run("convert", "-", "--json", stdin=good + bad, status=1)
+            self.assertEqual(len(parse_lines(done.stdout)), 1)
+            self.assertRegex(done.stderr, ":3: .*cannot be read as a position")
+
+    def test_each_fen_of_a_list_is_a_game(self):
+        fens = ["B:W14,26:B5,27", "W:WK10,14:B5", "B:W30:B4"]
+        text = "".join(f'[FEN "{fen}"]\n' for fen in [*fens, fens[-1]])
+        self.assertEqual([game["fen"] for game in ask_all("convert", "-", stdin=text)], fens)
+
+
 class Talk(unittest.TestCase):
     MOVES = ("11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 9-14 28-24 11-15 26-23 8-11 31-26 14-17 "
              "21x14").split()

@@ -147,6 +147,15 @@ static bool has_stray_square(const char *at) {
     return false;
 }
 
+// Whether the rest of the line says who is to play, as only a position's does.
+static bool names_the_mover(const char *at) {
+    for (const char *start = at; at - start < MAX_POSITION_BYTES && *at && *at != '\n'; at++)
+        if (*at == ' ' && word_is_among(at + 1, "to") &&
+            word_is_among(scan_blanks(at + 3), "play move"))
+            return true;
+    return false;
+}
+
 const char *scan_position(const char *at, Text *fen) {
     Text unused = {.failed = true};
     fen = fen ? fen : &unused;
@@ -167,6 +176,7 @@ const char *scan_position(const char *at, Text *fen) {
     if (!other || has_stray_square(second.end))
         text_truncate(fen, 0);
     // "White 2, Black 1" is a score.
-    bool enough = first.squares + second.squares > 2 || (other && first.kings + second.kings);
+    bool enough = first.squares + second.squares > 2 || (other && first.kings + second.kings) ||
+                  (first.squares && *scan_letters(at) == ':' && names_the_mover(first.end));
     return !enough ? NULL : other ? second.end : first.end;
 }

@@ -159,9 +159,14 @@ const char *tokens_tag(const GameTokens *game, const char *name) {
 
 bool tag_starts_next_game(const GameTokens *game, const char *tag, bool after_blank_line) {
     Text name = {0};
-    if (after_blank_line)
+    bool is_fen = strncmp(tag, "[FEN ", 5) == 0;
+    if (after_blank_line || is_fen)
         scan_tag(tag, &name);
-    bool repeated = after_blank_line && tokens_find_tag(game, text_string(&name));
+    const PdnTag *before = name.length ? tokens_find_tag(game, name.data) : NULL;
+    // A list of positions may have no blank lines, and each of them is a game.
+    bool repeated =
+        before && (after_blank_line || (!name.failed && strcmp(tag_value(game, before),
+                                                               strchr(name.data, '\0') + 1) != 0));
     text_free(&name);
     return game->in_body || repeated;
 }
