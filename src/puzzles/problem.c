@@ -13,10 +13,10 @@ static const double idle_effort = 0.25;
 
 // What is known of the line once the move at a node has been played.
 typedef struct {
-    bool skipped;     // it is in a try
-    bool searched;    // it is the solver's, and `moved` is known already
-    bool intact;      // each of the solver's moves so far has met the goal
-    GoalResult moved; // the solver's latest move
+    bool skipped;      // it is in a try
+    bool searched;     // it is the solver's, and `moved` is known already
+    bool intact;       // each of the solver's moves so far has met the goal
+    GoalOutcome moved; // the solver's latest move
 } SolutionStep;
 
 typedef struct {
@@ -32,8 +32,8 @@ typedef struct {
 typedef struct {
     MoveList moves;
     bool exact;
-    GoalResult best;
-    GoalResult rest; // the best of those that do not
+    GoalOutcome best;
+    GoalOutcome rest; // the best of those that do not
 } Ways;
 
 static int compare_moves(const void *first, const void *second) {
@@ -51,11 +51,11 @@ static void sort_moves(MoveList *list) {
 // Takes away the best move until the best of the rest falls short, or `most` are found.
 static Ways find_ways(const Problem *problem, const Game *game, const SearchRequest *limits,
                       MoveList among, int most, bool hasty) {
-    GoalResult none = {GOAL_MISSED, true, VERDICT_LOSS, {0}};
+    GoalOutcome none = {GOAL_MISSED, true, VERDICT_LOSS, {0}};
     Ways ways = {.exact = true, .best = none, .rest = none};
     while (among.count && ways.moves.count < most && !progress_cancelled(limits->progress)) {
-        GoalResult found = goal_search(problem->engine, game, problem->goal, among.moves,
-                                       among.count, limits, hasty || ways.moves.count);
+        GoalOutcome found = goal_search(problem->engine, game, problem->goal, among.moves,
+                                        among.count, limits, hasty || ways.moves.count);
         ways.best = ways.moves.count ? ways.best : found;
         if (found.status != GOAL_MET) {
             ways.rest = found;
@@ -112,7 +112,7 @@ static void drop_other_landings(MoveList *moves, Move last) {
             moves_remove(moves, moves->moves[i]);
 }
 
-static void record_keys(Problem *problem, Move move, const GoalResult *own, const Ways *others) {
+static void record_keys(Problem *problem, Move move, const GoalOutcome *own, const Ways *others) {
     if (own->status == GOAL_MET)
         problem->keys.moves[problem->keys.count++] = move;
     for (int i = 0; i < others->moves.count; i++)
@@ -126,7 +126,7 @@ static void record_keys(Problem *problem, Move move, const GoalResult *own, cons
 }
 
 // The engine's line is only one way to go on, so its duals are remarks and never flaws.
-static void name_duals(ProblemCheck *check, int node, const GoalResult *own, const Ways *others) {
+static void name_duals(ProblemCheck *check, int node, const GoalOutcome *own, const Ways *others) {
     const Problem *problem = check->problem;
     bool counts = problem->composed || tree_node(problem->tree, node)->parent == ROOT_NODE;
     check->all_exact &= !counts || (own->exact && others->rest.exact);
@@ -170,7 +170,7 @@ static void check_solver(ProblemCheck *check, int node) {
     if (!step->searched)
         step->moved = goal_search(problem->engine, check->game, problem->goal, &place->move, 1,
                                   &problem->limits, !is_key);
-    const GoalResult *own = &step->moved;
+    const GoalOutcome *own = &step->moved;
     step->intact = was_intact && own->status == GOAL_MET;
     if (!was_intact || (step->intact && problem->quick && !is_key))
         return;
@@ -211,7 +211,7 @@ static void check_solver(ProblemCheck *check, int node) {
 static void check_defender(ProblemCheck *check, int node) {
     const Problem *problem = check->problem;
     check->steps[node] = check->steps[tree_node(problem->tree, node)->parent];
-    const GoalResult *before = &check->steps[node].moved;
+    const GoalOutcome *before = &check->steps[node].moved;
     Move move = tree_node(problem->tree, node)->move;
     MoveList rivals;
     game_moves(check->game, &rivals);
@@ -220,7 +220,7 @@ static void check_defender(ProblemCheck *check, int node) {
     check->failed |= !game_play(check->game, move, NULL);
     if (check->failed)
         return;
-    GoalResult after =
+    GoalOutcome after =
         goal_search(problem->engine, check->game, problem->goal, NULL, 0, &problem->limits, false);
     game_undo(check->game);
     if (after.status != GOAL_MET)
@@ -325,12 +325,12 @@ static void check_piece(const ProblemCheck *check, Squares piece, ProblemFinding
          key++) {
         if (!moves_remove(&rivals, *key))
             return;
-        GoalResult own = goal_search(problem->engine, &game, problem->goal, key, 1, &limits, true);
+        GoalOutcome own = goal_search(problem->engine, &game, problem->goal, key, 1, &limits, true);
         if (own.status != GOAL_MET)
             return;
         exact &= own.exact;
     }
-    GoalResult rival = find_ways(problem, &game, &limits, rivals, 1, true).best;
+    GoalOutcome rival = find_ways(problem, &game, &limits, rivals, 1, true).best;
     if (rival.status != GOAL_MISSED)
         return;
     idle->squares |= piece;
@@ -347,10 +347,10 @@ static void name_idle_pieces(ProblemCheck *check) {
 }
 
 // Gives a bare position the engine's solution, or else says that it has none.
-static GoalResult solve(ProblemCheck *check) {
+static GoalOutcome solve(ProblemCheck *check) {
     Problem *problem = check->problem;
     const Game *game = check->game;
-    GoalResult best =
+    GoalOutcome best =
         goal_search(problem->engine, game, problem->goal, NULL, 0, &problem->limits, false);
     if (best.status != GOAL_MET || !best.line.length) {
         problem->verdict = best.verdict;
@@ -400,7 +400,7 @@ bool problem_check(Problem *problem, Game *game, Error *error) {
         return false;
     ProblemCheck check = {problem, game, .all_exact = true};
     problem->composed = tree_node(problem->tree, ROOT_NODE)->first_child != NO_NODE;
-    GoalResult key = problem->composed ? (GoalResult){0} : solve(&check);
+    GoalOutcome key = problem->composed ? (GoalOutcome){0} : solve(&check);
     check.steps = calloc(problem->tree->nodes.count, sizeof *check.steps);
     if (check.steps && !problem->composed && problem->tree->nodes.count > 1)
         check.steps[1] = (SolutionStep){.searched = true, .moved = key};

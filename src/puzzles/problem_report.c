@@ -67,7 +67,7 @@ static void fill_in(Text *out, const Problem *problem, const ProblemFinding *fin
     const Tree *tree = problem->tree;
     const Node *start = start_of(tree, finding);
     for (; *words; words++) {
-        char field = *words == '%' ? *++words : '\0';
+        int field = *words == '%' ? *++words : '\0';
         if (field == 'm')
             numbered_format(out, tree, start, &tree_node(tree, finding->node)->move, 1);
         else if (field == 'a')

@@ -111,10 +111,10 @@ async function answerFor(profile: string, request: WorkerRequest): Promise<void>
   reply({ canStop });
 }
 
-function answerOver(held: HeldBlocks, { verb, form, file, liveUrl }: WorkerRequest): void {
-  const blocks = new MemoryBlocks(held);
+function answer({ verb, form, file, liveUrl, held }: WorkerRequest): void {
+  const blocks = held && new MemoryBlocks(held);
   core?.answer(verb, form, file, { hear: reply, wanted: watch(liveUrl), blocks });
-  reply({ canStop, ...(blocks.held !== held && { held: blocks.held }) });
+  reply({ canStop, held: blocks?.held === held ? undefined : blocks?.held });
 }
 
 function mount(tables: TableFiles): Promise<void> {
@@ -125,11 +125,10 @@ function mount(tables: TableFiles): Promise<void> {
 }
 
 addEventListener('message', ({ data: order }: MessageEvent<WorkerOrder>) => {
-  if ('module' in order) core = new Core(order.module);
-  else if ('tables' in order) return void mount(order.tables);
-  else if (order.held) return answerOver(order.held, order);
-  else if (order.profile !== undefined) return void answerFor(order.profile, order);
-  else
-    core?.answer(order.verb, order.form, order.file, { hear: reply, wanted: watch(order.liveUrl) });
-  reply({ canStop });
+  if ('module' in order) {
+    core = new Core(order.module);
+    reply({ canStop });
+  } else if ('tables' in order) void mount(order.tables);
+  else if (order.profile !== undefined && !order.held) void answerFor(order.profile, order);
+  else answer(order);
 });

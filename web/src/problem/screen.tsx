@@ -210,10 +210,11 @@ export async function checkAsProblem({ tree, board }: Study): Promise<void> {
 export const problemScreen: Screen = {
   title: 'Check a problem',
   under: 'analyse',
-  enter: (given) => {
+  enter: async (given) => {
     const sent = given.get('pdn');
     const { pdn, ...rest } = sent ? { pdn: sent } : loadPlace<Composition>('problem');
-    return pdn ? check({ pdn, ...rest }) : goTo('analyse');
+    if (pdn) await check({ pdn, ...rest });
+    else goTo('analyse');
   },
   leave: () => checking.task.stop(),
   View: ProblemScreen,
