@@ -15,6 +15,7 @@ NOT_RUN = {
 NOT_READ = {
     r"\d+\.(\.\.)? \d": "test_cooks.py plays these lines",
     r'{ "format": "spearhit-data"': "the page's tests import it",
+    r"<script src=": "web/tests/embed.test.ts opens it",
     r"Safe, at \d+ nodes": "it is a benchmark's record, which needs a peer",
     r"FEN [A-Z]|spearhit-proof 1 RULES": "it is the sketch of a format",
     r" \.  1  \.  2|flowchart": "it is a diagram",

@@ -124,6 +124,14 @@ void it('shows a game from one file of under 100 kB, and leaves its host as it w
   assert.equal(await page.evaluate(() => document.styleSheets.length + localStorage.length), 1);
 });
 
+void it("runs the manual's example", async () => {
+  const manual = readFileSync(join(setting('SAMPLES'), '../../../docs/embedding.md'), 'utf8');
+  const [, example = ''] = /```html(.*?)```/s.exec(manual) ?? assert.fail();
+  await visit(example.replace('https://example.org/spearhit/', 'SITE/'));
+  await page.getByText('The Single Corner.').and(page.locator('.comment')).waitFor();
+  await page.getByRole('button', { name: 'Hint' }).waitFor();
+});
+
 void it('works by keyboard, one board at a time', async () => {
   await visit();
   await stands('game', START);
