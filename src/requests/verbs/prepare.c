@@ -207,7 +207,7 @@ const Verb verb_prepare = {
     .details = "It reads the games in your collection, and keeps their reviews there. Ctrl-C keeps "
                "what was found. --to html is a sheet to print; the other formats give the cooks "
                "as a chart. --time, --depth and --nodes are for each position of a cook.",
-    .example = "spearhit prepare --player Smith --side white --to html --out smith.html",
+    .example = "spearhit prepare --player Ann --side black --to html --out ann.html",
     .flags = VERB_PRIVATE | VERB_KEEPS_PARTIAL,
     .options = OPTIONS(options, game_filter_options, collection_options, record_output_options,
                        search_options, book_options),
