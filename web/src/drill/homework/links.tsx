@@ -66,11 +66,11 @@ async function openPasted(text: string): Promise<void> {
   const codes = [...new Set([...found].map(([, code = '']) => code))];
   const read = await Promise.allSettled(codes.map(readCode));
   const isHomework = read.map((each) => each.status === 'fulfilled' && each.value.homework);
-  if (read.some((each) => each.status === 'fulfilled' && each.value.results))
-    return goTo('homework', { h: codes.filter((_, at) => !isHomework[at]).join(' ') });
   const last = codes.at(-1);
   if (!last) throw new Error('That is not a link to homework or to its results.');
-  goTo('drill', { h: (await readCode(last)).code });
+  if (read.some((each) => each.status === 'fulfilled' && each.value.results))
+    goTo('homework', { h: codes.filter((_, at) => !isHomework[at]).join(' ') });
+  else goTo('drill', { h: (await readCode(last)).code });
 }
 
 export function askForHomeworkLink(): void {

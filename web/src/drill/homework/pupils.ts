@@ -17,7 +17,7 @@ export interface Pupil {
   links: { sender: string; code: string }[];
 }
 
-type Joins = Partial<Record<string, string>>;
+type JoinedSenders = Partial<Record<string, string>>;
 
 function folded(name: string): string {
   return name.normalize().toLowerCase();
@@ -27,8 +27,8 @@ export function senderOf({ pupil, name }: HomeworkResults): string {
   return `${pupil} ${folded(name)}`;
 }
 
-async function readJoins(): Promise<Joins> {
-  return { ...(await loadState<{ joins: Joins }>('session', 'pupils')).joins };
+async function readJoins(): Promise<JoinedSenders> {
+  return { ...(await loadState<{ joins: JoinedSenders }>('session', 'pupils')).joins };
 }
 
 /** Each link that adds something is a record of its own, so devices cannot conflict. */
