@@ -135,14 +135,12 @@ static void add_leg(Picture *picture, Point from, Point to, bool first, bool las
     picture_add(picture, leg);
 }
 
-// A white edge keeps the arrow in sight over a black piece.
-static void draw_arrow(Picture *picture, const Route *route, const FigureStyle *style) {
-    for (int edge = 3; edge >= 0; edge -= 3)
-        for (int i = 1; i < route->length; i++)
-            if (route->squares[i - 1] != route->squares[i])
-                add_leg(picture, centre_of(route->squares[i - 1], style),
-                        centre_of(route->squares[i], style), i == 1, i + 1 == route->length, edge,
-                        edge ? INK_WHITE : inks[style->ink].arrow);
+static void draw_arrow(Picture *picture, const Route *route, const FigureStyle *style, int edge) {
+    for (int i = 1; i < route->length; i++)
+        if (route->squares[i - 1] != route->squares[i])
+            add_leg(picture, centre_of(route->squares[i - 1], style),
+                    centre_of(route->squares[i], style), i == 1, i + 1 == route->length, edge,
+                    edge ? INK_WHITE : inks[style->ink].arrow);
 }
 
 // Copies as many words as fit into `line`, and returns the rest. A longer word is broken.
@@ -189,8 +187,10 @@ Picture figure_draw(Position position, const FigureStyle *style) {
     Picture picture = {.width = SIDE, .height = SIDE};
     draw_board(&picture, style);
     draw_pieces(&picture, position, style);
-    for (size_t i = 0; i < style->arrow_count; i++)
-        draw_arrow(&picture, &style->arrows[i], style);
+    // White edges keep the arrows in sight over black pieces, and go first so as to hide none.
+    for (int edge = 3; edge >= 0; edge -= 3)
+        for (size_t i = 0; i < style->arrow_count; i++)
+            draw_arrow(&picture, &style->arrows[i], style, edge);
     draw_caption(&picture, style->caption ? style->caption : "");
     return picture;
 }

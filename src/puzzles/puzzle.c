@@ -129,8 +129,9 @@ static bool read_terms(const char *text, PuzzleLabel *label, Error *error) {
 
 bool puzzle_read_goal(const Tree *tree, Goal *goal, Error *error) {
     const char *name = tag_or_empty(tree, "Goal");
-    *goal = string_equal_folded(name, "save") ? GOAL_SAVE : GOAL_WIN;
-    return string_equal_folded(name, goal_names[*goal]) ||
+    bool saves = string_equal_folded(name, "save") || string_equal_folded(name, "draw");
+    *goal = saves ? GOAL_SAVE : GOAL_WIN;
+    return saves || string_equal_folded(name, "win") ||
            error_set(error, ERROR_INPUT, "the puzzle's Goal is \"%.40s\", not win or save", name);
 }
 

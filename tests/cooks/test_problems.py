@@ -37,7 +37,7 @@ class InTheTables(unittest.TestCase):
         answer = check(DRAWN)
         self.assertEqual((answer["verdict"], answer["keys"], found(answer["flaws"]), answer["pdn"]),
                          ("draw", [], [(0, "no-solution", [])], None))
-        self.assertIn("1-5", check(DRAWN, "--goal", "save")["keys"])
+        self.assertIn("1-5", check(DRAWN, "--goal", "draw")["keys"])
         self.assertIn("already over", check("B:W21:B")["flaws"][0]["text"])
 
     def test_a_variation_is_checked_and_a_try_is_not(self):
@@ -85,6 +85,17 @@ class Files(unittest.TestCase):
         self.assertRegex(done.stdout, "(?s)<h1>Tuesday &lt;class&gt;</h1>.*by A &amp; B<.*by C<")
         self.assertEqual(done.stdout.count("<figure>"), 2)
         self.assertRegex(done.stderr, "(?s)problem 2: the problem is left out.*3: .*is unsound")
+
+    def test_a_typed_heading_gives_the_task_the_title_and_the_composer(self):
+        text = ("Tuesday class\n\nProblem 1. By Clyde Black\n"
+                "Black: 5, 27. White: 14, 26. Black to play and win.\n\n"
+                "Problem 2, won by a pitch\nWhite: K1. Black: K31.\nWhite to move and draw.\n")
+        first, second = ask_all("problem", "-", *QUICK, stdin=text)
+        self.assertEqual((first["goal"], first["tags"], second["goal"], second["tags"]),
+                         ("win", {"Title": "Tuesday class", "Composer": "Clyde Black"}, "save", {}))
+        for tag in 'Event "White to play and draw"', 'Goal "draw"', 'Result "1/2-1/2"':
+            answer = ask("problem", "-", *QUICK, stdin=f'[{tag}][FEN "{DRAWN}"]')
+            self.assertEqual(answer["goal"], "save", tag)
 
     def test_a_problem_becomes_a_puzzle(self):
         saved = run("problem", "--fen", SQUEEZE, "--composer", "Ann", *QUICK, "--to", "pdn").stdout

@@ -1800,8 +1800,8 @@ export interface Verbs {
       text?: string | Uint8Array | undefined;
       /** the composer's solution, with both sides' moves */
       line?: string | undefined;
-      /** what the side to move must do (default: its Goal tag, or win) */
-      goal?: 'win' | 'save' | undefined;
+      /** what the side to move must do (default: as the problem says, or win) */
+      goal?: 'win' | 'save' | 'draw' | undefined;
       /** write puzzles, or a sheet to print, in place of the report */
       to?: 'pdn' | 'html' | undefined;
       /** the sheet's title */

@@ -2,6 +2,7 @@
 #include "notation/fen.h"
 #include "notation/move_text.h"
 #include "notation/note_text.h"
+#include "puzzles/heading.h"
 #include "puzzles/problem_report.h"
 #include "puzzles/worksheet.h"
 #include "requests/game_options.h"
@@ -81,16 +82,18 @@ static void write_report(Request *request, const Problem *problem, const char *p
 // `place` names the problem to the user.
 static bool answer(ProblemRequest *job, Tree *tree, Game *game, const char *place, Error *error) {
     Request *request = job->request;
-    Problem problem = {.limits = request_limits(request, 0), .tree = tree};
+    Problem problem = {
+        .limits = request_limits(request, 0), .goal = heading_goal(tree), .tree = tree};
     if (!problem.limits.nodes && !problem.limits.depth && problem.limits.seconds <= 0)
         problem.limits.nodes = DEFAULT_NODES;
     if (request_text(request, "goal"))
-        problem.goal = (Goal)request_int(request, "goal");
+        problem.goal = request_int(request, "goal") == GOAL_WIN ? GOAL_WIN : GOAL_SAVE;
     else if (tree_tag(tree, "Goal") && !puzzle_read_goal(tree, &problem.goal, error))
         return false;
     if (!(problem.engine = request_engine(request, tree->rules, error)))
         return false;
     engine_clear(problem.engine);
+    heading_credit(tree);
     if (request_text(request, "title"))
         tree_set_tag(tree, "Title", request_text(request, "title"));
     if (request_text(request, "composer"))
@@ -176,8 +179,8 @@ static bool run(Request *request, Error *error) {
 
 static const Option options[] = {
     {"line", OPT_TEXT("\"19-15 ...\""), "the composer's solution, with both sides' moves"},
-    {"goal", OPT_CHOICE(goal_names),
-     "what the side to move must do (default: its Goal tag, or win)"},
+    {"goal", OPT_ONE_OF("win", "save", "draw"),
+     "what the side to move must do (default: as the problem says, or win)"},
     {"to", OPT_ONE_OF("pdn", "html"), "write puzzles, or a sheet to print, in place of the report"},
     {"title", OPT_TEXT("TEXT"), "the sheet's title"},
     {"composer", OPT_TEXT("NAME"), "the composer's name"},
