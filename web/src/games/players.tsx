@@ -64,8 +64,8 @@ function showPlayer(player: CollectedPlayer): void {
 export function PlayersTab(): ComponentChildren {
   return (
     <>
-      <PlayerList onPick={showPlayer} Extra={PrepareButton} />
       <Button onClick={() => goTo('prepare', { me: '1' })}>My weaknesses</Button>
+      <PlayerList onPick={showPlayer} Extra={PrepareButton} />
     </>
   );
 }
