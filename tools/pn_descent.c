@@ -95,7 +95,7 @@ static PnChild child_at(PnDescent *descent, Position position);
 static PnChild *make_children(PnDescent *descent, Position position, int *count) {
     MoveList moves;
     moves_generate(RULES_POOL, position, &moves);
-    PnChild *children = malloc((size_t)moves.count * sizeof(PnChild));
+    PnChild *children = calloc((size_t)moves.count, sizeof(PnChild));
     if (!children)
         abort();
     for (int i = 0; i < moves.count; i++) {
@@ -128,7 +128,7 @@ static PnChild child_at(PnDescent *descent, Position position) {
                                  RULES_POOL->king_moves_limit);
     child.solved = verdict != VERDICT_UNKNOWN;
     if (child.solved) {
-        child.value = value_of(verdict == (attacking ? VERDICT_WIN : VERDICT_LOSS), 0, 0);
+        child.value = value_of((float)(verdict == (attacking ? VERDICT_WIN : VERDICT_LOSS)), 0, 0);
     } else if (captures.count > 0) {
         int count;
         PnChild *children = make_children(descent, position, &count);

@@ -95,13 +95,23 @@ int prover_opinion(Prover *prover, Position position, uint64_t nodes, ProofBudge
     return result.score;
 }
 
-// An ending that does not yield soon turns on long manoeuvres by kings, which the network judges
-// badly. The mode for those finds larger proofs, so it is not the first to be tried.
+// An ending turns on long manoeuvres by kings, which the network judges badly. The mode for a
+// stubborn one finds larger proofs, so it is not the first to be tried.
 static DfpnMode mode_after(const Prover *prover, uint64_t nodes) {
-    if (position_piece_count(prover->game->position) > ENDING_PIECES || nodes < STUBBORN_NODES)
-        return (DfpnMode){.trust = 14, .epsilon_inverse = 8, .king_step_penalty = 4};
-    return (DfpnMode){
-        .trust = 8, .epsilon_inverse = 2, .king_step_penalty = 16, .reuses_wins = true};
+    if (position_piece_count(prover->game->position) > ENDING_PIECES)
+        return (DfpnMode){.trust = 14,
+                          .win_caution = 6,
+                          .hold_caution = 12,
+                          .epsilon_inverse = 8,
+                          .king_step_penalty = 4,
+                          .is_narrow = true};
+    bool stubborn = nodes >= STUBBORN_NODES;
+    return (DfpnMode){.trust = 6,
+                      .win_caution = 3,
+                      .hold_caution = 3,
+                      .epsilon_inverse = stubborn ? 2 : 6,
+                      .king_step_penalty = stubborn ? 16 : 4,
+                      .reuses_wins = stubborn};
 }
 
 static void set_goal(Prover *prover, const Game *game, Side attacker) {

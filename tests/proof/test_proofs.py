@@ -132,7 +132,7 @@ class Proving(ProvingCase):
         self.assertFalse(path.exists())
 
     def test_a_win_that_is_too_slow_gives_way_to_a_quicker(self):
-        moves = self.prove(SLOW, "--king-moves", 0)["king_moves"]
+        moves = self.prove(SLOW, "--king-moves", 6)["king_moves"]
         answer = self.prove(SLOW, "--king-moves", moves - 1)
         self.assertEqual(answer["verdict"], "loss")
         self.assertLess(answer["king_moves"], moves)

@@ -169,7 +169,7 @@ static void a_search_outlasts_its_table(void **state) {
         GoalStatus status;
         uint64_t ballast;
     } goals[] = {{"B:WK4,12,26,30:B2,3,7,9,10", WHITE, GOAL_PROVED, 8000},
-                 {"B:W14,20,23,28,29,30,31:B3,5,6,8,11,12,16", WHITE, GOAL_DISPROVED, 0}};
+                 {"B:W18,21,22,24,25,28:B2,4,6,10,12,13", WHITE, GOAL_DISPROVED, 8000}};
     for (size_t i = 0; i < COUNT_OF(goals); i++) {
         Prover *prover = prover_create((ProverOptions){RULES_POOL, *state, PROOF_LEAST_PIECES,
                                                        .threads = 1 + (int)i, .megabytes = 1},

@@ -3,9 +3,6 @@
 
 // A run with no more plies left than this is counted from its start.
 enum { SHORT_RUN_PLIES = 10 };
-// In half doublings, for each halving of an aim's chance. A defender who has gone wrong finds it
-// out late, so he is the more careful.
-enum { WIN_CAUTION = 3, HOLD_CAUTION = 6 };
 // First numbers for a position whose win is too slow.
 enum { SLOW_WIN_PROOF = 16, SLOW_WIN_DISPROOF = 1 << 16 };
 
@@ -114,7 +111,7 @@ static ProofNumbers numbers_from_captures(DfpnThread *thread, const DfpnChild *p
     return children_combine(children, count, position.turn, thread->prover->attacker);
 }
 
-void dfpn_describe(DfpnThread *thread, Position position) {
+static void describe(DfpnThread *thread, Position position) {
     const Prover *prover = thread->prover;
     int score = kernel_score(prover->kernel, prover->network, &thread->accumulator,
                              &thread->accumulator, position);
@@ -122,10 +119,16 @@ void dfpn_describe(DfpnThread *thread, Position position) {
     pn_accumulate(&thread->pn_accumulator, &prover->pn_network, &inputs);
 }
 
+void dfpn_rank(DfpnThread *thread, Position position, const MoveList *moves, int *gaps) {
+    describe(thread, position);
+    pn_network_rank(&thread->prover->pn_network, &thread->pn_accumulator, position,
+                    thread->prover->attacker, moves, gaps);
+}
+
 // An aim costs the size of its proof, and more for the risk that there is none.
 static ProofNumber first_number(const DfpnMode *mode, int size, int odds, int caution) {
     return pn_of_doublings(max_int(size, 0) * mode->trust / FULL_TRUST +
-                           pn_surprise(odds) * caution / 2);
+                           pn_surprise(odds) * caution / 4);
 }
 
 ProofNumbers dfpn_estimate(DfpnThread *thread, Position position) {
@@ -134,12 +137,13 @@ ProofNumbers dfpn_estimate(DfpnThread *thread, Position position) {
     Side attacker = prover->attacker;
     Side defender = side_other(attacker);
     int outputs[PN_OUTPUTS];
-    dfpn_describe(thread, position);
+    describe(thread, position);
     pn_network_outputs(&prover->pn_network, &thread->pn_accumulator, outputs);
     ProofNumbers numbers = {0};
-    numbers.pn[attacker] = first_number(mode, outputs[PN_WIN_SIZE], outputs[PN_ODDS], WIN_CAUTION);
+    numbers.pn[attacker] =
+        first_number(mode, outputs[PN_WIN_SIZE], outputs[PN_ODDS], mode->win_caution);
     numbers.pn[defender] =
-        first_number(mode, outputs[PN_HOLD_SIZE], -outputs[PN_ODDS], HOLD_CAUTION);
+        first_number(mode, outputs[PN_HOLD_SIZE], -outputs[PN_ODDS], mode->hold_caution);
     if (mode->reuses_wins && position_kings(position, defender)) {
         ProofNumber record = formations_record(&prover->formations, position, attacker);
         numbers.pn[attacker] = 1 + numbers.pn[attacker] / (record * record * record);

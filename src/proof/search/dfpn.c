@@ -6,10 +6,11 @@
 enum {
     // Evaluating a child plays out its captures, which takes room too.
     SPARE_CHILDREN = 24 * MAX_MOVES,
-    PATIENCE = 32, // multiplies the likely loser's threshold
+    PATIENCE = 32,        // multiplies the likely loser's threshold
+    ATTACKER_BENEFIT = 8, // divides the attacker's number when the likely winner is picked
     LEAST_SHARED_WORK = 64,
     MOST_GAP = 8 * PN_ONE,
-    WIDENING = PN_ONE // the doublings that the likeliest move must beat for its equal to be made
+    WIDENING = PN_ONE // a move is made once the best so far costs these doublings, and its gap
 };
 
 typedef struct {
@@ -42,17 +43,13 @@ static void note_assumption(DfpnNode *node, const DfpnChild *child) {
 
 // The likeliest move comes first. Where all will be needed, the network is not asked.
 static void rank_moves(DfpnThread *thread, DfpnNode *node, const MoveList *moves) {
-    const Prover *prover = thread->prover;
     Position position = node->self->position;
     int gaps[MAX_MOVES];
     bool ranked =
-        !node->self->capturing && moves->count > 1 &&
+        thread->mode.is_narrow && !node->self->capturing && moves->count > 1 &&
         node->self->numbers.pn[position.turn] < pn_of_doublings(WIDENING + MOST_GAP + 4 * PN_ONE);
-    if (ranked) {
-        dfpn_describe(thread, position);
-        pn_network_rank(&prover->pn_network, &thread->pn_accumulator, position, prover->attacker,
-                        moves, gaps);
-    }
+    if (ranked)
+        dfpn_rank(thread, position, moves, gaps);
     for (int i = 0; i < moves->count; i++) {
         int gap = ranked ? min_int(gaps[i], MOST_GAP) : 0;
         int at = i;
@@ -114,7 +111,9 @@ static void widen(DfpnThread *thread, DfpnNode *node) {
     for (int i = 0; i < node->count; i++)
         least = pn_min(least, node->children[i].numbers.pn[mover]);
     while (node->count < node->move_count &&
-           least > pn_of_doublings(WIDENING + node->children[node->count].gap)) {
+           least > (thread->mode.is_narrow
+                        ? pn_of_doublings(WIDENING + node->children[node->count].gap)
+                        : 0)) {
         DfpnChild *child = &node->children[node->count++];
         make_child(thread, node, child);
         least = pn_min(least, child->numbers.pn[mover]);
@@ -162,7 +161,7 @@ static DfpnChild *select_child(const DfpnThread *thread, const DfpnNode *node,
     // Staying until the child is well past the next saves coming and going.
     second = pn_min(second >> best_bias, PN_MAX);
     ProofNumber margin = second / (ProofNumber)thread->mode.epsilon_inverse + 1;
-    if (mover != thread->favourite)
+    if (mover != thread->favourite && thread->mode.is_narrow)
         margin += second;
     thresholds[mover] = pn_min(node->thresholds[mover], second + margin);
     ProofNumber now = node->numbers.pn[other];
@@ -205,6 +204,15 @@ static bool is_past_thresholds(const DfpnNode *node) {
     return pn[BLACK] >= node->thresholds[BLACK] || pn[WHITE] >= node->thresholds[WHITE];
 }
 
+// A hard win in an ending looks at first no easier than holding it, so there the attacker has the
+// benefit of the doubt.
+static Side favourite(const DfpnThread *thread, const ProofNumbers *numbers) {
+    Side attacker = thread->prover->attacker;
+    Side defender = side_other(attacker);
+    ProofNumber benefit = thread->mode.is_narrow ? 1 : ATTACKER_BENEFIT;
+    return numbers->pn[attacker] / benefit < numbers->pn[defender] ? attacker : defender;
+}
+
 static void search_node(DfpnThread *thread, DfpnNode *node) {
     Side mover = node->self->position.turn;
     ProofNumbers *numbers = &node->numbers;
@@ -220,7 +228,7 @@ static void search_node(DfpnThread *thread, DfpnNode *node) {
         if (numbers_are_solved(numbers))
             return;
         if (node->ply == 0)
-            thread->favourite = numbers->pn[BLACK] < numbers->pn[WHITE] ? BLACK : WHITE;
+            thread->favourite = favourite(thread, numbers);
         if (node->self->in_run)
             numbers_add_king_step_penalty(numbers, thread->prover->attacker,
                                           thread->mode.king_step_penalty);

@@ -20,10 +20,14 @@ enum {
 
 typedef struct {
     int trust; // in the network's estimates, out of FULL_TRUST
+    // The quarter doublings that an aim's number gains for each halving of its chance.
+    int win_caution;
+    int hold_caution;
     // The 1+epsilon trick: a child's threshold lies one part in this many above the next best's.
     int epsilon_inverse;
     int king_step_penalty; // each king's step adds one part in this many to the proof number
     bool reuses_wins;      // it favours formations that have won, and propagates each win backwards
+    bool is_narrow; // it leaves unlikely moves unmade, and stays long in the likely loser's tries
 } DfpnMode;
 
 typedef struct DfpnThread DfpnThread;
@@ -106,8 +110,8 @@ ProofNumbers children_combine(const DfpnChild *children, int count, Side mover, 
 // What a solved child makes of its parent's height.
 int child_height(const DfpnChild *child, Side attacker);
 
-// Brings the thread's accumulator to a position in which no capture is due.
-void dfpn_describe(DfpnThread *thread, Position position);
+// As `pn_network_rank` does, where no capture is due.
+void dfpn_rank(DfpnThread *thread, Position position, const MoveList *moves, int *gaps);
 
 // retrograde.c: tells the positions that lie kings' steps before a win, which the table must hold.
 void dfpn_propagate_win(DfpnThread *thread, Position position, ProofNumbers won);

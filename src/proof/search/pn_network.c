@@ -127,8 +127,8 @@ void pn_accumulate(PnAccumulator *accumulator, const PnNetwork *network, const P
 
 ALWAYS_INLINE void activate(int16_t *restrict units, const int16_t *sums, int count) {
     for (int i = 0; i < count; i++) {
-        int16_t unit = sums[i] > 0 ? sums[i] : (int16_t)0;
-        units[i] = unit < PN_MOST_WEIGHT ? unit : (int16_t)PN_MOST_WEIGHT;
+        int16_t unit = (int16_t)(sums[i] > 0 ? sums[i] : 0);
+        units[i] = (int16_t)(unit < PN_MOST_WEIGHT ? unit : PN_MOST_WEIGHT);
     }
 }
 
