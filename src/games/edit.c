@@ -77,12 +77,22 @@ bool edit_commit(CollectionEdit *edit, Error *error) {
     return done;
 }
 
-// Reads "1950.06.21", "1950.??.??", "21.06.1950" or "June 1950".
+static uint32_t date_number(uint32_t year, uint32_t month, uint32_t day) {
+    return year << 9 | (month && month <= 12 && day <= 31 ? month << 5 | day : 0);
+}
+
+// Reads "1950.06.21", "1950.??.??", "19500621", "21.06.1950" or "June 1950".
 static uint32_t date_of(const char *text) {
     uint32_t numbers[3] = {0};
     int year_at = -1, count = 0;
     for (; text && *text && count < 3; text += *text != '\0') {
         size_t digits = strspn(text, "0123456789");
+        if (digits == 8 && !count) {
+            uint32_t packed = (uint32_t)strtoul(text, NULL, 10), month = packed / 100 % 100;
+            // With the year last, its century stands where the month would.
+            return month > 12 ? date_number(packed % 10000, 0, 0)
+                              : date_number(packed / 10000, month, packed % 100);
+        }
         if (digits == 4 && year_at < 0)
             year_at = count;
         if (digits)
@@ -91,8 +101,7 @@ static uint32_t date_of(const char *text) {
     }
     if (year_at < 0)
         return 0;
-    uint32_t month = year_at == 1 ? 0 : numbers[1], day = numbers[2 - year_at];
-    return numbers[year_at] << 9 | (month && month <= 12 && day <= 31 ? month << 5 | day : 0);
+    return date_number(numbers[year_at], year_at == 1 ? 0 : numbers[1], numbers[2 - year_at]);
 }
 
 // Adds the tag's name for the opening, and the book's if that is another.

@@ -7,6 +7,8 @@
 #include <string.h>
 
 static const char *const identity_tags[] = {"Black", "White", "Event", "Date", "Round"};
+// Two books or sites that print one game differ in these.
+static const char *const edition_tags[] = {"Annotator", "Source", "Opening"};
 
 static const char *tag_or_empty(const Tree *tree, const char *name) {
     const char *value = tree_tag(tree, name);
@@ -60,22 +62,62 @@ static bool is_unknown(const char *value) {
     return !value[strspn(value, "?*-. ")];
 }
 
-static bool is_identity_tag(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(identity_tags); i++)
-        if (string_equal_folded(name, identity_tags[i]))
+static bool is_among(const char *name, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (string_equal_folded(name, names[i]))
             return true;
     return false;
+}
+
+static bool is_edition_tag(const char *name) {
+    return is_among(name, edition_tags, COUNT_OF(edition_tags));
+}
+
+// As "Atlanta, GA" has those of "ATLANTA".
+static bool has_words_of(const char *whole, const char *part) {
+    Text keys[2] = {0};
+    name_fold(&keys[0], whole);
+    name_fold(&keys[1], part);
+    bool has = !keys[0].failed && !keys[1].failed &&
+               name_match(text_string(&keys[0]), text_string(&keys[1])) >= MATCH_WORDS;
+    text_free(&keys[0]);
+    text_free(&keys[1]);
+    return has;
+}
+
+static bool is_same_site(Tag tag, const char *value) {
+    return string_equal_folded(tag.name, "Site") &&
+           (has_words_of(value, tag.value) || has_words_of(tag.value, value));
 }
 
 bool games_disagree(const Tree *first, const Tree *second) {
     for (size_t i = 0; i < second->tags.count; i++) {
         Tag tag = second->tags.items[i];
         const char *value = tag_or_empty(first, tag.name);
-        if (!is_identity_tag(tag.name) && !is_unknown(value) && !is_unknown(tag.value) &&
-            strcmp(value, tag.value) != 0)
+        if (!is_unknown(value) && !is_unknown(tag.value) && strcmp(value, tag.value) != 0 &&
+            !is_among(tag.name, identity_tags, COUNT_OF(identity_tags)) &&
+            !is_edition_tag(tag.name) && !is_same_site(tag, value))
             return true;
     }
     return false;
+}
+
+static void merge_tag(Tree *tree, Tag tag) {
+    const char *value = tag_or_empty(tree, tag.name);
+    if (is_unknown(tag.value) || strcmp(value, tag.value) == 0)
+        return;
+    if (is_unknown(value)) {
+        tree_set_tag(tree, tag.name, tag.value);
+    } else if ((is_edition_tag(tag.name) || is_same_site(tag, value)) &&
+               !has_words_of(value, tag.value)) {
+        Text both = {0};
+        if (!has_words_of(tag.value, value))
+            text_format(&both, "%s; ", value);
+        text_add(&both, tag.value);
+        tree->failed |= both.failed;
+        tree_set_tag(tree, tag.name, text_string(&both));
+        text_free(&both);
+    }
 }
 
 static void merge_comment(Tree *tree, int node, CommentPlace place, const char *other) {
@@ -121,11 +163,8 @@ static int match_child(Tree *tree, int parent, const Node *other, bool *matched,
 }
 
 void game_merge(Tree *tree, const Tree *other) {
-    for (size_t i = 0; i < other->tags.count; i++) {
-        Tag tag = other->tags.items[i];
-        if (is_unknown(tag_or_empty(tree, tag.name)) && !is_unknown(tag.value))
-            tree_set_tag(tree, tag.name, tag.value);
-    }
+    for (size_t i = 0; i < other->tags.count; i++)
+        merge_tag(tree, other->tags.items[i]);
     size_t count = tree->nodes.count;
     bool *matched = calloc(count, sizeof *matched);
     int *twins = calloc(other->nodes.count, sizeof *twins); // by node of the other

@@ -7,7 +7,7 @@
 uint32_t game_identity(const Tree *tree);
 // Whether all of those are the same.
 bool games_share_identity(const Tree *first, const Tree *second);
-// Whether another tag, such as the site or the result, has different values in the two.
+// Whether another tag, such as the site or the result, shows them to be two games.
 bool games_disagree(const Tree *first, const Tree *second);
 
 // Adds the tags, variations and notes that `tree` lacks. Their main lines must be the same.

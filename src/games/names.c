@@ -151,7 +151,9 @@ bool *names_choose(const NameTable *names, const char *query, NameMatch enough) 
     if (key.failed)
         blocks_lack_memory(names->blocks);
     NameMatch best = MATCH_STARTS;
-    for (NameId id = 0; chosen && id < names->entries.count; id++) {
+    // Only PDN's own sign for the unknown asks for the games that have no name.
+    bool can_match = key.length || strcmp(query, "?") == 0;
+    for (NameId id = 0; chosen && can_match && id < names->entries.count; id++) {
         NameMatch match = name_match(names_key(names, id), text_string(&key));
         match = match < enough ? match : enough;
         if (match > best) {

@@ -43,6 +43,13 @@ class Import(CollectionCase):
             self.assertEqual(self.add(game(**{**tags, **other})), {"added": 1}, other)
         self.assertEqual(self.add(game(SHORT + " 3. 8-11", **tags)), {"added": 1})
 
+    def test_one_game_from_several_sources_is_one_game_with_all_their_tags(self):
+        copies = (game(Site="Atlanta", Annotator="Ann") + game(Site="ATLANTA", Annotator="Bea")
+                  + game(Site="Atlanta, GA", Annotator="Ann"))
+        self.assertEqual(self.add(copies), {"added": 1, "duplicates": 2, "updated": 2})
+        self.assertEqual(self.add(copies), {"duplicates": 3})
+        self.assertEqual(self.exported(), tidy(game(Site="Atlanta, GA", Annotator="Ann; Bea")))
+
     def test_games_that_differ_in_one_other_tag_are_all_known_again(self):
         pdn = "".join(game(Time=number) for number in range(30))
         self.assertEqual([self.add(pdn), self.add(pdn)], [{"added": 30}, {"duplicates": 30}])

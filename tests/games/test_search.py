@@ -72,6 +72,8 @@ class Search(CollectionCase):
         self.assertEqual(self.ids("--moves", "c3-d4"), [1, 3])
         self.assertEqual(self.ids("--moves", "c3-d4", "--rules", "russian"), [1])
         self.assertEqual(self.games("explore")[0]["moves"][0]["move"], "11-15")
+        self.assertIn("leaves out the 2 in which White",
+                      run("games", "explore", env=self.env).stderr)
         self.assertEqual(self.games("explore", "--rules", "brazilian")[0]["games"], 1)
         self.assertIn("not legal", self.refusal("find", "--moves", "11-20"))
 
@@ -100,6 +102,12 @@ class Search(CollectionCase):
         for words in ("--side", "black"), ("--result", "win"), ("--year", "50s"), ("--material", 3):
             self.refusal("find", *words, status=2)
 
+    def test_dates_as_people_write_them(self):
+        dates = ["06211950", "1950-03-04", "19500621", "22.06.1950", "July 1951"]
+        self.add("".join(game(Date=date) for date in reversed(dates)))
+        self.assertEqual([one["tags"]["Date"] for one in self.games("find", "--year", "1950-1951")],
+                         dates[::-1])
+
 
 class Names(CollectionCase):
     def test_case_accents_and_punctuation(self):
@@ -109,8 +117,9 @@ class Names(CollectionCase):
         for query, ids in [("JOSE NUNEZ", [1]), ("nunez, jose\u0301", [1]), ("елкин", [2]),
                            ("STRASSE", [3]), ("obrien", [4]), ("lukasz soren", [5]), ("smith", [6]),
                            ("j smith", [7]), ("smi", [6, 7, 8]), ("smith s", []), ("王", [9]),
-                           ("' OR 1 --", []), ("%", list(range(1, 10)))]:
-            # The last has no letters, and so means the players who have no name.
+                           ("' OR 1 --", []), ("%", []), ("_", []), ("", []),
+                           ("?", list(range(1, 10)))]:
+            # The last means the players who have no name.
             self.assertEqual(self.ids("--player", query), ids, query)
 
     def test_every_letter_is_found_by_its_plain_form(self):

@@ -64,15 +64,23 @@ static bool explore(Request *request, Collection *collection, FilterArguments *a
     Exploration found;
     if (!collection_explore(collection, filter, &found, error))
         return false;
-    // A collection may have only games in which White moves first.
-    if (any_start && !found.all.games) {
+    // Under some rules White moves first, and a collection may have few other games or none.
+    if (any_start) {
         Position passed = position_passed(arguments->position);
-        filter->position = &passed;
-        bool done = collection_explore(collection, filter, &found, error);
-        filter->position = &arguments->position;
-        if (!done)
+        GameFilter others = *filter;
+        others.position = &passed;
+        Exploration white_first;
+        if (!collection_explore(collection, &others, &white_first, error))
             return false;
-        arguments->position = found.all.games ? passed : arguments->position;
+        if (white_first.all.games && found.all.games) {
+            request_note(request,
+                         "this leaves out the %zu in which White moves first; give their "
+                         "--rules, which 'games summary' lists",
+                         white_first.all.games);
+        } else if (white_first.all.games) {
+            found = white_first;
+            arguments->position = passed;
+        }
     }
     request->found_nothing = !found.all.games;
     (request->style.json ? write_json : write_table)(request, arguments->position, &found);
