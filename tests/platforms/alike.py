@@ -82,6 +82,17 @@ class Alike(InFolder):
             (checked,) = parse_lines(self.output(checker, "check-proof", proof, "--json").decode())
             self.assertEqual(checked["verdict"], "win")
 
+    def test_each_searches_the_collection_that_the_other_imported(self):
+        self.games.write_bytes(f'[Black "Ёлкин Núñez"]\n{GAME}\n{GAME}'.encode())
+        for program in (PROGRAM, NATIVE):
+            self.output(program, "games", "import", self.games)
+        search = ("games", "find", "--player", "ЕЛКИН nunez", "--moves", SHOT, "--json")
+        found = [subprocess.check_output([program, *search], env={**os.environ, **self.home(home)})
+                 for program in (PROGRAM, NATIVE) for home in ("здесь", "там")]
+        self.assertEqual(found, found[:1] * 4)
+        self.assertEqual([(one["id"], one["ply"]) for one in parse_lines(found[0].decode())],
+                         [(1, 6)])
+
     def test_files_are_named_written_and_replaced(self):
         expected = self.output(NATIVE, "convert", self.games)
         original, copy = self.games.read_bytes(), self.folder / (self.games.name + ".bak")

@@ -30,6 +30,14 @@ class Paths(InFolder):
         self.assertEqual(built, [16, 0])
         self.assertEqual(len(list(home.glob("tables/pool/*.table"))), 16)
 
+    def test_a_collection_in_such_a_home(self):
+        home = self.folder.joinpath(*["длинное имя " * 5 + "é"] * 5)
+        env = {"SPEARHIT_HOME": on_drive(home)}
+        added = [ask("games", "import", on_drive(self.games), env=env)["added"] for _ in range(2)]
+        self.assertEqual(added, [1, 0])
+        self.assertEqual(ask("games", "find", "--event", "ТУРНИР E", env=env)["plies"], 6)
+        self.assertTrue((home / "games.sqlite").exists())
+
     def test_the_usual_home(self):
         run("endgame", "build", "--pieces", 2, env={"SPEARHIT_HOME": ""})
         users = Path(os.environ["WINEPREFIX"]) / "drive_c/users"

@@ -121,6 +121,25 @@ const FLOWS: Record<string, () => Promise<void>> = {
     await press('Close', 'Review', 'Review this game');
     await sees(/8-11\?/);
   },
+  'imports games, and searches them after a reload': async () => {
+    await press('Games');
+    await press(/Paste games, or name their rules/.exec(await textOf('#app'))?.[0] ?? 'Add games');
+    await enter(
+      'dialog textarea',
+      `[Black "Núñez"] 1. 11-16 24-19 2. 9-14 *
+       [Black "Núñez"] 1. 11-15 *
+       [Black "Bea"] 1. 11-16 24-19 2. 9-14 *`,
+    );
+    await press('Add');
+    await sees(/3 games added/, 'dialog');
+    await press('See the games');
+    await reload();
+    await press('Search');
+    await enter('dialog [name=player]', 'nunez');
+    await enter('dialog [name=position]', '9-14 24-19 11-16');
+    await press('Search');
+    await sees(/^ ?Núñez – Unknown No result ?$/, '.games-found');
+  },
   'reads and prints a chart of the book': async () => {
     await press('Book', 11, 16);
     await sees(/M 1: 11-16/);
