@@ -16,8 +16,9 @@ typedef struct {
 void analysis_json(Text *out, const CookStyle *style, const MoveAnalysis *analysis);
 void cook_json(Text *out, const CookStyle *style, const Cook *cook);
 
-// Adds the numbered moves from the cook's start, with the only-moves starred.
-void cook_line_format(Text *out, const CookStyle *style, const Cook *cook);
+// Adds the numbered moves from the cook's start, with the only-moves starred. If `continued`,
+// they follow the moves that lead there.
+void cook_line_format(Text *out, const CookStyle *style, const Cook *cook, bool continued);
 // Adds a sentence on which of the moves are safe.
 void analysis_safe_format(Text *out, const CookStyle *style, const MoveAnalysis *analysis);
 // Adds what the trap's move allows, such as "allows a shot: ...".

@@ -18,11 +18,12 @@ static Position position_at(const CookStyle *style, const Cook *cook, int plies)
     return position_after_line(style->game->position, cook->path.moves, plies);
 }
 
-void cook_line_format(Text *out, const CookStyle *style, const Cook *cook) {
+void cook_line_format(Text *out, const CookStyle *style, const Cook *cook, bool continued) {
     for (int i = cook->start; i < cook->path.length; i++) {
         int ply = cook_ply(style, i), step = i - cook->start;
-        text_add(out, step ? " " : "");
-        if (!step || ply % 2 == 0) {
+        bool is_first = !step && !continued;
+        text_add(out, is_first ? "" : " ");
+        if (is_first || ply % 2 == 0) {
             move_number_format(out, ply);
             text_add_char(out, ' ');
         }
@@ -172,7 +173,7 @@ void cook_report(Text *out, const CookStyle *style, const Cook *cook, int number
                      ? "No way through was found:"
                      : "The way through:");
     text_take_wrapped(out, &words, 0, style->width);
-    cook_line_format(&words, style, cook);
+    cook_line_format(&words, style, cook, false);
     text_take_wrapped(out, &words, 0, style->width);
     bool in_book = book_has(style->book, style->game->rules, position_at(style, cook, cook->start));
     for (int turn = 0; turn < cook->turn_count; turn++) {

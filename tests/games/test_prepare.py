@@ -84,6 +84,7 @@ class Prepare(unittest.TestCase):
         self.assertEqual(cook["turns"][0]["traps"][0]["move"], "8-11")
         self.assertTrue(0.3 < cook["catch"] < 2 / 3 and 0.3 < cook["reach"] < 5 / 6, cook)
         self.assertIn("already played in 2 games", cook["note"])
+        self.assertRegex(cook["title"], r"^1\. 11-16 23-18 2\. 16-20 24-19 3\. ")
         lines = ask("convert", "-", stdin=cook["pdn"])["lines"]
         self.assertEqual(lines[0], cook["after"] + cook["moves"])
         self.assertIn(f"{TRAP} 8-11 19-15".split(), [line[:6] for line in lines])
@@ -153,7 +154,7 @@ class Prepare(unittest.TestCase):
         self.add(record("c3-d4 d6-c5", "*", black="Jones", white=NAME, tags='[GameType "25"]\n'))
         self.assertIn("6 of the 7 games are as Black under pool", self.prepare("--count", 0).stderr)
         russian = self.prepare("--side", "white").stdout
-        self.assertRegex(russian, r"(?s)From 1 game under russian.*1\. c3-d4")
+        self.assertRegex(russian, r"(?s)From 1 game under Russian.*1\. c3-d4")
 
     def test_games_that_are_empty_set_up_or_over(self):
         self.add(record("", "*", black="Empty").replace("1. ", "")

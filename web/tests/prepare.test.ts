@@ -38,11 +38,15 @@ for (const [name, start] of [
     const host = await start();
     test.after(host.stop);
     const visitor = await prepareForAnn(host.url);
-    await visitor.sees(/Against Ann Print As Black \(4\) From 4 games/);
+    await visitor.sees(/Against Ann Print They have Black \(4\) From 4 games/);
     await visitor.sees(/The trap is 3\. 8-11\? \(already played in 2 games\)/);
     await visitor.sees(/11-16 in 3 of 4 games: won 1, drew 0, lost 2/);
     await visitor.sees(/Allowing a shot In 2 of 4 games/);
     await visitor.inspect('prepare');
+
+    await visitor.press('Add to repertoire', 'Start a repertoire for White', 'Open it');
+    await visitor.sees(/V2 .*8-11 19-15 10x19/);
+    await visitor.page.goBack();
 
     await visitor.press('Print');
     assert.match((await visitor.page.locator('iframe').getAttribute('srcdoc')) ?? '', /<svg/);

@@ -2,6 +2,8 @@
 
 #include "notation/move_text.h"
 
+#include <ctype.h>
+
 const char *const section_keys[SECTION_COUNT] = {"cooks", "habits", "ideas", "positions"};
 
 // As many as fit on two pages with the cooks.
@@ -47,8 +49,9 @@ void preparation_title_format(Text *out, const PreparationStyle *style) {
 void preparation_summary_format(Text *out, const PreparationStyle *style) {
     const Preparation *preparation = style->preparation;
     int games = preparation->record.games;
-    text_format(out, "From %d %s under %s rules", games, games_word(games),
-                preparation->record.rules->name);
+    const char *rules = preparation->record.rules->name;
+    text_format(out, "From %d %s under %c%s rules", games, games_word(games),
+                toupper((unsigned char)*rules), rules + 1);
     if (preparation->reviewed && preparation->reviewed < games)
         text_format(out, ", with the latest %d reviewed", preparation->reviewed);
     text_add_char(out, '.');
@@ -223,8 +226,7 @@ static void word_cook(WordedFinding *worded, const PreparationStyle *style) {
     Text *note = &worded->note;
     line_format(&worded->title, start->rules, start->position, cook->path.moves,
                 (size_t)cook->start, style->notation, game_ply(start));
-    text_add(&worded->title, cook->start ? " " : "");
-    cook_line_format(&worded->title, &cook_style, cook);
+    cook_line_format(&worded->title, &cook_style, cook, cook->start > 0);
 
     text_add(note, "It starts with ");
     line_format(note, start->rules, worded->position, &worded->move, 1, style->notation,

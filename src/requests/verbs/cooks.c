@@ -108,7 +108,7 @@ static bool announce(void *context, const Cook *cook, bool is_best, Error *error
         return write_cook(job, cook, 1, error);
     if (is_best && (job->request->style.terminal || request_flag(job->request, "stream"))) {
         Text line = {0};
-        cook_line_format(&line, &job->style, cook);
+        cook_line_format(&line, &job->style, cook, false);
         request_note(job->request, "best so far, %d in 100: %s", percent_of(cook->catch_chance),
                      text_string(&line));
         text_free(&line);

@@ -2,9 +2,9 @@
 
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { extended, plural, sideName, withSquareNames } from '../board/model';
+import { plural, sideName, withSquareNames } from '../board/model';
 import { numberedMoves } from '../board/score_sheet';
-import { offerRepertoire } from '../book/repertoire';
+import { offerCook } from '../book/repertoire';
 import type { Answer, Cook, CookTurn, Trap } from '../contract';
 import { settings } from '../shell/settings';
 import { withLine, withNote } from '../study/notes';
@@ -147,9 +147,7 @@ function CookLine({
           {`The trap: ${withSquareNames(study.board.position, main.trap.move)}?${main.trap.term ? ` (${main.trap.term})` : ''}`}
         </Button>
       )}
-      <Button
-        onClick={() => offerRepertoire(extended(lineTo(study.tree, from), ...cook.moves), side)}
-      >
+      <Button onClick={() => offerCook(lineTo(study.tree, from), cook, side)}>
         Add to repertoire
       </Button>
     </li>

@@ -1,9 +1,9 @@
 // The player's repertoire: those of his own charts that say which side he plays.
 
 import type { ComponentChildren } from 'preact';
-import { sideName, SIDES, type Line } from '../board/model';
+import { extended, sideName, SIDES, type Line } from '../board/model';
 import { numberedMoves } from '../board/score_sheet';
-import type { Side } from '../contract';
+import type { Cook, Side } from '../contract';
 import { goTo } from '../shell/screen';
 import { listEntries, newEntry, type StoredEntry } from '../study/library';
 import { keepChanged, type Study } from '../study/study';
@@ -38,13 +38,15 @@ export async function repertoireText(rules: string, side?: Side): Promise<string
   return charts.map(({ entry }) => entry.pdn).join('\n') || undefined;
 }
 
-async function addTo({ entry, side }: OwnChart, line: Line): Promise<void> {
-  const source = entry.pdn ? { text: entry.pdn } : { chart: entry.title };
-  const { pdn, node, added } = await askLast('repertoire add', {
-    ...lineArguments(line),
-    ...source,
-    side,
-  });
+async function addTo({ entry, side }: OwnChart, line: Line, sideLines: Line[]): Promise<void> {
+  let [pdn, node, added] = [entry.pdn, ROOT, 0];
+  // The line comes again at the end, to find its node once the others have moved it.
+  for (const each of sideLines.length ? [line, ...sideLines, line] : [line]) {
+    const source = pdn ? { text: pdn } : { chart: entry.title };
+    const chart = await askLast('repertoire add', { ...lineArguments(each), ...source, side });
+    ({ pdn, node } = chart);
+    added += chart.added;
+  }
   keepChanged('chart', entry, await askTree({ pdn, at: node }));
   notify(added ? `Added to ${entry.title}.` : `${entry.title} has this line already.`, 'news', {
     label: 'Open it',
@@ -53,7 +55,7 @@ async function addTo({ entry, side }: OwnChart, line: Line): Promise<void> {
 }
 
 /** Asks which chart a line is to go into. `side` is the player's in that line, if it is known. */
-export async function offerRepertoire(line: Line, side?: Side): Promise<void> {
+async function offerRepertoire(line: Line, side?: Side, sideLines: Line[] = []): Promise<void> {
   const [all, start] = await Promise.all([ownCharts(line.rules), askBoard({ ...line, moves: [] })]);
   const charts = all
     .filter((chart) => !side || (chart.side ?? side) === side)
@@ -64,7 +66,7 @@ export async function offerRepertoire(line: Line, side?: Side): Promise<void> {
   const begin = (own: Side): Promise<void> => {
     const rules = line.rules === 'pool' ? '' : ` (${rulesName(line.rules)})`;
     const title = `My ${sideName(own)} repertoire${rules}`;
-    return addTo({ entry: newEntry({ title, pdn: '' }), side: own }, line);
+    return addTo({ entry: newEntry({ title, pdn: '' }), side: own }, line, sideLines);
   };
   openDialog('Add to my repertoire', () => (
     <>
@@ -72,7 +74,9 @@ export async function offerRepertoire(line: Line, side?: Side): Promise<void> {
       {charts.map((chart) => (
         <Button
           look={chart.side && 'primary'}
-          onClick={() => thenClose(() => addTo({ ...chart, side: chart.side ?? side }, line))}
+          onClick={() =>
+            thenClose(() => addTo({ ...chart, side: chart.side ?? side }, line, sideLines))
+          }
         >
           {`Add to ${chart.entry.title}`}
         </Button>
@@ -84,6 +88,20 @@ export async function offerRepertoire(line: Line, side?: Side): Promise<void> {
       ))}
     </>
   ));
+}
+
+/** Offers a cook that follows `lead`, with the punishment of each of its traps. */
+export function offerCook(
+  lead: Line,
+  { moves, turns }: Pick<Cook, 'moves' | 'turns'>,
+  side: Side,
+): Promise<void> {
+  const punished = turns.flatMap(({ traps }, turn) =>
+    traps.map(({ move, punishment }) =>
+      extended(lead, ...moves.slice(0, 2 * turn + 1), move, ...punishment),
+    ),
+  );
+  return offerRepertoire(extended(lead, ...moves), side, punished);
 }
 
 /** Adds the moves that lead to the position shown. */

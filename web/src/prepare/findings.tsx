@@ -3,7 +3,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { opponentOf } from '../board/model';
-import { offerRepertoire } from '../book/repertoire';
+import { offerCook } from '../book/repertoire';
 import type { PlayedFinding, Preparation, PreparedCook, Side } from '../contract';
 import { drillCook, keepMistakes } from '../drill/keeping';
 import { goTo } from '../shell/screen';
@@ -54,10 +54,10 @@ function CookFinding({
   cook: PreparedCook;
   dossier: Dossier;
 }): ComponentChildren {
-  const { pdn, rules, after, moves } = cook;
+  const { pdn, rules, after } = cook;
   const side = readerSide(dossier);
   const title = `${dossier.isMe ? 'A cook to meet' : `Against ${dossier.player}`}: ${cook.title}`;
-  const line = { rules, fen: dossier.report.start, moves: [...after, ...moves] };
+  const lead = { rules, fen: dossier.report.start, moves: after };
   return (
     <li class="stack cook">
       <strong>{unbroken(cook.title)}</strong>
@@ -74,7 +74,7 @@ function CookFinding({
         {unbroken(cook.note)}
         {cook.title.includes('*') && ' A star marks the only safe move.'}
       </p>
-      <Button onClick={() => offerRepertoire(line, side)}>Add to repertoire</Button>
+      <Button onClick={() => offerCook(lead, cook, side)}>Add to repertoire</Button>
     </li>
   );
 }

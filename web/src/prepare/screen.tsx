@@ -132,7 +132,8 @@ function PrepareScreen(): ComponentChildren {
         tabs
         label={isMe() ? 'Your side' : "Your opponent's side"}
         options={SIDES.filter(([each]) => player[each]).map(
-          ([each, name]) => [each, `As ${name} (${player[each]})`] as const,
+          ([each, name]) =>
+            [each, `${isMe() ? 'I' : 'They'} have ${name} (${player[each]})`] as const,
         )}
         value={side}
         onChange={(chosen) => restart({ side: chosen })}
