@@ -143,5 +143,13 @@ class Practice(unittest.TestCase):
         self.assertEqual(fen, "B:W21,22,23,24,26,27,28,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12")
 
 
+class Heading(unittest.TestCase):
+    def test_a_typed_task_and_composer_become_tags(self):
+        pdn = '[FEN "B:W16,19,26:B12,18,21"] {Problem 1. By Ann Lee. Black to move and draw.} *'
+        tags = ask("page", "tree", "--pdn", pdn, "--heading")["tags"]
+        self.assertEqual((tags["Goal"], tags["Composer"]), ("save", "Ann Lee"))
+        self.assertNotIn("Goal", ask("page", "tree", "--pdn", pdn)["tags"])
+
+
 if __name__ == "__main__":
     unittest.main()

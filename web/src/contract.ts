@@ -1703,6 +1703,8 @@ export interface Verbs {
       tag?: readonly string[] | undefined;
       /** set the result */
       result?: 'black' | 'white' | 'draw' | 'none' | undefined;
+      /** give a problem the goal and credits that its heading states, as tags */
+      heading?: boolean | undefined;
     };
     answer: TreeAnswer;
   };

@@ -4,6 +4,7 @@
 #include "notation/note_text.h"
 #include "notation/pdn.h"
 #include "notation/scan.h"
+#include "puzzles/heading.h"
 #include "requests/game_options.h"
 #include "requests/page_tree_json.h"
 #include "tree/edit.h"
@@ -29,6 +30,7 @@ static const Option options[] = {
     {"cut", OPT_FLAG, "delete it and all that follows"},
     {"tag", OPT_LIST("NAME=VALUE"), "set a tag"},
     {"result", OPT_ONE_OF("black", "white", "draw", "none"), "set the result"},
+    {"heading", OPT_FLAG, "give a problem the goal and credits that its heading states, as tags"},
     {0}};
 
 static bool read_tree(const Request *request, Tree *tree, Error *error) {
@@ -160,6 +162,11 @@ static bool set_tags(const Request *request, Tree *tree, Error *error) {
     int winner = request_int(request, "result");
     if (winner >= 0)
         tree_set_result(tree, results[winner]);
+    if (request_flag(request, "heading")) {
+        heading_credit(tree);
+        if (!tree_tag(tree, "Goal") && heading_goal(tree) == GOAL_SAVE)
+            tree_set_tag(tree, "Goal", goal_names[GOAL_SAVE]);
+    }
     const char *setting;
     for (size_t i = 0; (setting = request_text_at(request, "tag", i)); i++)
         if (!set_tag(tree, setting, error))

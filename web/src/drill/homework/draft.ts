@@ -105,7 +105,7 @@ export async function checked(task: HomeworkTask): Promise<DraftTask> {
 
 /** A bare position is an ending, one with moves is a problem, and a game from the start is a line. */
 export async function taskFromPdn(pdn: string): Promise<DraftTask> {
-  const tree = await askTree({ pdn });
+  const tree = await askTree({ pdn, heading: true });
   const { rules, tags, result } = tree;
   const { fen = '', moves } = lineTo(tree, endOf(tree, ROOT));
   const solver = tags.Drill?.toLowerCase();
