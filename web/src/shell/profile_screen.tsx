@@ -122,7 +122,7 @@ function Data(): ComponentChildren {
 
 export const profileScreen: Screen = {
   title: 'Profile and settings',
-  enter: async () => void (await Promise.all([refreshProfiles(), refreshEndings()])),
+  enter: () => Promise.all([refreshProfiles(), refreshEndings()]),
   refresh: refreshProfiles,
   View: () => (
     <div class="sheet cards">
