@@ -19,6 +19,7 @@ void opening_book_destroy(OpeningBook *book) {
     if (!book)
         return;
     free(book->entries.items);
+    free(book->branches.items);
     position_map_free(&book->indices);
     free(book->order.items);
     free(book);
@@ -44,6 +45,7 @@ bool opening_book_add(OpeningBook *book, Position position, const OpeningMoves *
     assert(playable->count > 0 && opening_book_find(book, position) == NO_ENTRY);
     size_t count = book->entries.count;
     if (!ARRAY_RESERVE(&book->entries, count + 1) || !ARRAY_RESERVE(&book->order, count + 1) ||
+        !ARRAY_RESERVE(&book->branches, book->branches.count + OPENING_MAX_MOVES) ||
         !position_map_add(&book->indices, position, (uint32_t)count))
         return error_out_of_memory(error);
     int best = -SCORE_INFINITE;
@@ -51,17 +53,32 @@ bool opening_book_add(OpeningBook *book, Position position, const OpeningMoves *
         best = max_int(best, playable->moves[i].score);
     MoveList legal;
     moves_generate(book->rules, position, &legal);
-    OpeningEntry entry = {.position = position, .count = legal.count};
+    OpeningEntry entry = {
+        .position = position, .count = legal.count, .first_branch = book->branches.count};
+    OpeningBranch *branches = opening_branches(book, &entry);
+    book->branches.count += (size_t)legal.count;
     for (int i = 0; i < legal.count; i++)
-        entry.branches[i] = (OpeningBranch){
+        branches[i] = (OpeningBranch){
             .move = legal.moves[i], .searched = best - book->settings.margin - 1, .bounded = true};
     for (int i = 0; i < playable->count; i++) {
-        OpeningBranch *branch = &entry.branches[moves_find(&legal, playable->moves[i].move)];
+        OpeningBranch *branch = &branches[moves_find(&legal, playable->moves[i].move)];
         branch->searched = playable->moves[i].score;
         branch->bounded = false;
     }
     book->entries.items[book->entries.count++] = entry;
     return true;
+}
+
+bool opening_book_add_read(OpeningBook *book, const Rules *grown_for, Position position,
+                           OpeningMoves *playable, Error *error) {
+    bool reversed = grown_for->first_mover != book->rules->first_mover;
+    position = reversed ? position_reversed(position) : position;
+    for (int i = 0; reversed && i < playable->count; i++)
+        playable->moves[i].move = move_reversed(playable->moves[i].move);
+    if (!opening_book_can_hold(book->rules, position) ||
+        opening_book_find(book, position) != NO_ENTRY)
+        return error_set(error, ERROR_INPUT, "the position has a king, or came before");
+    return opening_book_add(book, position, playable, error);
 }
 
 static int back_up(OpeningBook *book, int index) {
@@ -70,7 +87,7 @@ static int back_up(OpeningBook *book, int index) {
         return entry->value;
     entry->value = -SCORE_INFINITE;
     for (int i = 0; i < entry->count; i++) {
-        OpeningBranch *branch = &entry->branches[i];
+        OpeningBranch *branch = &opening_branches(book, entry)[i];
         branch->child = opening_book_find(book, position_after(entry->position, branch->move));
         branch->value =
             branch->child == NO_ENTRY ? branch->searched : -back_up(book, branch->child);
@@ -103,7 +120,7 @@ void opening_book_moves(const OpeningBook *book, Position position, OpeningMoves
         return;
     const OpeningEntry *entry = &book->entries.items[index];
     for (int i = 0; i < entry->count; i++) {
-        const OpeningBranch *branch = &entry->branches[i];
+        const OpeningBranch *branch = &opening_branches(book, entry)[i];
         bool known = !branch->bounded || branch->child != NO_ENTRY;
         if (known && branch->value >= entry->value - book->settings.margin)
             insert_by_score(playable, (OpeningMove){branch->move, branch->value});

@@ -2,7 +2,7 @@
 // Threads may share a book that nobody is adding to.
 #pragma once
 
-#include "base/text.h"
+#include "base/stream.h"
 #include "rules/movegen.h"
 
 enum { OPENING_MAX_MOVES = 24 }; // a book holds no kings, and twelve men have two steps each
@@ -21,9 +21,13 @@ typedef struct {
 
 // The book that ships for these rules. It is empty if there is none.
 OpeningBook *opening_book_builtin(const Rules *rules, Error *error);
-// Reads the format of docs/openings.md. `name` is for messages.
+// Reads the text form of docs/openings.md. `name` is for messages.
 OpeningBook *opening_book_parse(const char *text, const char *name, const Rules *rules,
                                 Error *error);
+bool opening_book_is_compact(Span file);
+// The file must be compact, and be followed by a NUL.
+OpeningBook *opening_book_parse_compact(Span file, const char *name, const Rules *rules,
+                                        Error *error);
 // `book` may be NULL.
 void opening_book_destroy(OpeningBook *book);
 

@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct {
     Move move;
-    int searched; // the search's score
     bool bounded; // it fell outside the margin, so `searched` is only the most that it is worth
+    int searched; // the search's score
     int child;    // this and `value` are set by `opening_book_back_up`
     int value;
 } OpeningBranch;
@@ -25,17 +25,23 @@ typedef struct {
     Position position;
     int value;
     bool backed_up;
-    int count;
-    OpeningBranch branches[OPENING_MAX_MOVES]; // every legal move
+    int count; // of its branches: one for every legal move
+    size_t first_branch;
 } OpeningEntry;
 
 struct OpeningBook {
     const Rules *rules;
     OpeningSettings settings;
     ARRAY(OpeningEntry) entries;
+    ARRAY(OpeningBranch) branches;
     PositionMap indices; // of the entries
     ARRAY(int) order;    // every entry, each after its children
+    bool is_compact;     // the form of its file
 };
+
+static inline OpeningBranch *opening_branches(const OpeningBook *book, const OpeningEntry *entry) {
+    return book->branches.items + entry->first_branch;
+}
 
 OpeningBook *opening_book_create(const Rules *rules, OpeningSettings settings, Error *error);
 // Without kings no position can recur, so the book has no cycles.
@@ -47,6 +53,18 @@ bool opening_book_add(OpeningBook *book, Position position, const OpeningMoves *
 // Gives every move its minimax value. Call it after adding.
 void opening_book_back_up(OpeningBook *book);
 void opening_book_format(const OpeningBook *book, Text *out);
+// Leaves out any position that the book's moves do not reach from the start.
+void opening_book_format_compact(const OpeningBook *book, Text *out);
+
+// Both forms of file start with a line whose first word, `form`, tells them apart (opening_text.c).
+void opening_header_format(const OpeningBook *book, const char *form, Text *out);
+bool opening_header_suits(const char *text, const Rules *rules);
+// An empty book with that line's settings.
+OpeningBook *opening_book_begin(const char *text, const char *form, const Rules *rules,
+                                const Rules **grown_for, Error *error);
+// Checks and adds a position from a file, whose rules may have the other side move first.
+bool opening_book_add_read(OpeningBook *book, const Rules *grown_for, Position position,
+                           OpeningMoves *playable, Error *error);
 
 // Drop-out expansion: searches and adds the positions that are reached with the least loss of score
 // by both sides, each ply counting as a small loss too. Adds at most `most`, whatever the number of

@@ -6,7 +6,22 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { BATCH_SIZE = 16, UNREACHED = INT_MAX, DECIDED_SCORE = 2 * SCORE_MAN };
+enum {
+    // Choosing a batch walks the whole book, so a large book takes larger ones.
+    SMALL_BATCH = 16,
+    LARGE_BATCH = 128,
+    LARGE_BOOK = 2048,
+    UNREACHED = INT_MAX,
+    DECIDED_SCORE = 2 * SCORE_MAN,
+    // A ballot or a beginner may choose the first moves, so no loss in them stops a line for long.
+    BALLOT_PLIES = 4,
+    MOST_BALLOT_LOSS = 6
+};
+
+typedef struct {
+    int cost;
+    int plies; // along the cheapest way there
+} OpeningReach;
 
 typedef struct {
     Position position;
@@ -20,7 +35,7 @@ typedef struct {
     ThreadPool pool;
     int capacity;
     int count;
-    OpeningLeaf leaves[BATCH_SIZE]; // the cheapest first
+    OpeningLeaf leaves[LARGE_BATCH]; // the cheapest first
 } LeafBatch;
 
 static void offer_leaf(LeafBatch *batch, Position position, int cost) {
@@ -37,15 +52,19 @@ static void offer_leaf(LeafBatch *batch, Position position, int cost) {
     batch->leaves[place] = (OpeningLeaf){.position = position, .cost = cost};
 }
 
-static void follow_branches(LeafBatch *batch, int index, int *costs) {
+static void follow_branches(LeafBatch *batch, int index, OpeningReach *reaches) {
     const OpeningEntry *entry = &batch->book->entries.items[index];
     int ply_cost = entry->count > 1 ? batch->book->settings.ply_cost : 0;
     for (int i = 0; i < entry->count; i++) {
-        const OpeningBranch *branch = &entry->branches[i];
-        int cost = costs[index] + ply_cost + entry->value - branch->value;
-        if (branch->child != NO_ENTRY)
-            costs[branch->child] = min_int(costs[branch->child], cost);
-        else if (abs(branch->value) < DECIDED_SCORE)
+        const OpeningBranch *branch = &opening_branches(batch->book, entry)[i];
+        int plies = reaches[index].plies + 1;
+        int loss = min_int(entry->value - branch->value,
+                           plies <= BALLOT_PLIES ? MOST_BALLOT_LOSS : INT_MAX);
+        int cost = reaches[index].cost + ply_cost + loss;
+        if (branch->child != NO_ENTRY && cost < reaches[branch->child].cost)
+            reaches[branch->child] = (OpeningReach){cost, plies};
+        if (branch->child == NO_ENTRY &&
+            (plies <= BALLOT_PLIES || abs(branch->value) < DECIDED_SCORE))
             offer_leaf(batch, position_after(entry->position, branch->move), cost);
     }
 }
@@ -57,15 +76,15 @@ static bool choose_leaves(LeafBatch *batch, Error *error) {
         offer_leaf(batch, rules_start(book->rules), 0);
         return true;
     }
-    int *costs = calloc(book->entries.count, sizeof *costs);
-    if (!costs)
+    OpeningReach *reaches = calloc(book->entries.count, sizeof *reaches);
+    if (!reaches)
         return error_out_of_memory(error);
     for (size_t i = 0; i < book->entries.count; i++)
-        costs[i] = (int)i == root ? 0 : UNREACHED;
+        reaches[i].cost = (int)i == root ? 0 : UNREACHED;
     for (size_t i = book->order.count; i-- > 0;)
-        if (costs[book->order.items[i]] != UNREACHED)
-            follow_branches(batch, book->order.items[i], costs);
-    free(costs);
+        if (reaches[book->order.items[i]].cost != UNREACHED)
+            follow_branches(batch, book->order.items[i], reaches);
+    free(reaches);
     return true;
 }
 
@@ -97,8 +116,8 @@ static bool search_leaf(void *context, size_t index, int thread, Error *error) {
 
 bool opening_book_grow(OpeningBook *book, Engine *const *engines, int engine_count, int most,
                        const Progress *progress, int *added, Error *error) {
-    LeafBatch batch = {
-        .book = book, .engines = engines, .capacity = clamp_int(most, 1, BATCH_SIZE)};
+    int size = book->entries.count < LARGE_BOOK ? SMALL_BATCH : LARGE_BATCH;
+    LeafBatch batch = {.book = book, .engines = engines, .capacity = clamp_int(most, 1, size)};
     *added = 0;
     if (!choose_leaves(&batch, error))
         return false;

@@ -1,7 +1,6 @@
-// The opening book's file: a line of settings, then a line for each position.
+// The opening book as text: a line of settings, then a line for each position.
 #include "engine/opening_entries.h"
 
-#include "base/embedded.h"
 #include "base/number.h"
 #include "base/version.h"
 #include "engine/score.h"
@@ -11,8 +10,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-extern const EmbeddedFolder embedded_openings;
-
+static const char text_name[] = "spearhit-openings";
 enum { FORMAT_VERSION = 1, WORD_SIZE = FEN_SIZE };
 
 typedef struct {
@@ -38,11 +36,11 @@ static bool take_number(const char **text, const char *label, int64_t low, int64
 }
 
 // Returns the rules that the book was grown for.
-static const Rules *read_header(const char **text, OpeningSettings *settings, Error *error) {
+static const Rules *read_header(const char **text, const char *form, OpeningSettings *settings,
+                                Error *error) {
     int64_t version, nodes, margin, ply_cost;
     OpeningWord format = take_word(text);
-    if (!string_equal_folded(format.text, "spearhit-openings") ||
-        !take_number(text, "", 1, INT64_MAX, &version)) {
+    if (!string_equal_folded(format.text, form) || !take_number(text, "", 1, INT64_MAX, &version)) {
         error_set(error, ERROR_INPUT, "this is not an opening book of version %d", FORMAT_VERSION);
         return NULL;
     }
@@ -58,6 +56,24 @@ static const Rules *read_header(const char **text, OpeningSettings *settings, Er
     }
     *settings = (OpeningSettings){(uint64_t)nodes, (int)margin, (int)ply_cost};
     return rules;
+}
+
+bool opening_header_suits(const char *text, const Rules *rules) {
+    const char *rest = text;
+    const Rules *grown_for = read_header(&text, take_word(&rest).text, &(OpeningSettings){0}, NULL);
+    return grown_for && rules_have_same_moves(grown_for, rules);
+}
+
+OpeningBook *opening_book_begin(const char *text, const char *form, const Rules *rules,
+                                const Rules **grown_for, Error *error) {
+    OpeningSettings settings;
+    *grown_for = read_header(&text, form, &settings, error);
+    if (*grown_for && rules_have_same_moves(*grown_for, rules))
+        return opening_book_create(rules, settings, error);
+    if (*grown_for)
+        error_set(error, ERROR_INPUT, "the book is for %s, not %s", (*grown_for)->name,
+                  rules->name);
+    return NULL;
 }
 
 static bool read_moves(const char **text, const Rules *rules, Position position,
@@ -76,40 +92,28 @@ static bool read_moves(const char **text, const Rules *rules, Position position,
     return moves->count || error_set(error, ERROR_INPUT, "moves must follow the position");
 }
 
-static bool read_entry(const char **text, OpeningBook *book, bool reversed, Error *error) {
+static bool read_entry(const char **text, OpeningBook *book, const Rules *grown_for, Error *error) {
     OpeningWord fen = take_word(text);
     if (!fen.text[0])
         return true;
     Position position;
     OpeningMoves moves = {0};
-    if (!fen_parse(fen.text, &position, error) ||
-        !read_moves(text, book->rules, position, &moves, error))
-        return false;
-    position = reversed ? position_reversed(position) : position;
-    for (int i = 0; reversed && i < moves.count; i++)
-        moves.moves[i].move = move_reversed(moves.moves[i].move);
-    if (!opening_book_can_hold(book->rules, position) ||
-        opening_book_find(book, position) != NO_ENTRY)
-        return error_set(error, ERROR_INPUT, "the position has a king, or came before");
-    return opening_book_add(book, position, &moves, error);
+    return fen_parse(fen.text, &position, error) &&
+           read_moves(text, book->rules, position, &moves, error) &&
+           opening_book_add_read(book, grown_for, position, &moves, error);
 }
 
 OpeningBook *opening_book_parse(const char *text, const char *name, const Rules *rules,
                                 Error *error) {
-    OpeningSettings settings;
-    const Rules *grown_for = read_header(&text, &settings, error);
-    if (!grown_for || !(rules_have_same_moves(grown_for, rules) ||
-                        error_set(error, ERROR_INPUT, "the book is for %s, not %s", grown_for->name,
-                                  rules->name))) {
+    const Rules *grown_for;
+    OpeningBook *book = opening_book_begin(text, text_name, rules, &grown_for, error);
+    if (!book) {
         error_prefix(error, "%s:1", name);
         return NULL;
     }
-    OpeningBook *book = opening_book_create(rules, settings, error);
-    if (!book)
-        return NULL;
     for (size_t line = 2; (text = strchr(text, '\n')); line++) {
         text++;
-        if (!read_entry(&text, book, grown_for->first_mover != rules->first_mover, error)) {
+        if (!read_entry(&text, book, grown_for, error)) {
             error_prefix(error, "%s:%zu", name, line);
             opening_book_destroy(book);
             return NULL;
@@ -119,28 +123,19 @@ OpeningBook *opening_book_parse(const char *text, const char *name, const Rules 
     return book;
 }
 
-OpeningBook *opening_book_builtin(const Rules *rules, Error *error) {
-    for (size_t i = 0; i < embedded_openings.count; i++) {
-        const EmbeddedFile *file = &embedded_openings.files[i];
-        const char *header = (const char *)file->bytes;
-        OpeningSettings settings;
-        const Rules *grown_for = read_header(&header, &settings, NULL);
-        if (grown_for && rules_have_same_moves(grown_for, rules))
-            return opening_book_parse((const char *)file->bytes, file->name, rules, error);
-    }
-    return opening_book_create(rules, (OpeningSettings){0}, error);
+void opening_header_format(const OpeningBook *book, const char *form, Text *out) {
+    const OpeningSettings *settings = &book->settings;
+    text_format(out, "%s %d %s nodes=%" PRIu64 " margin=%d ply-cost=%d\n", form, FORMAT_VERSION,
+                book->rules->name, settings->nodes, settings->margin, settings->ply_cost);
 }
 
 void opening_book_format(const OpeningBook *book, Text *out) {
-    const OpeningSettings *settings = &book->settings;
-    text_format(out, "spearhit-openings %d %s nodes=%" PRIu64 " margin=%d ply-cost=%d\n",
-                FORMAT_VERSION, book->rules->name, settings->nodes, settings->margin,
-                settings->ply_cost);
+    opening_header_format(book, text_name, out);
     for (size_t i = 0; i < book->entries.count; i++) {
         const OpeningEntry *entry = &book->entries.items[i];
         text_add(out, fen_of(entry->position).text);
         for (int j = 0; j < entry->count; j++) {
-            const OpeningBranch *branch = &entry->branches[j];
+            const OpeningBranch *branch = &opening_branches(book, entry)[j];
             if (!branch->bounded)
                 text_format(out, " %s %d",
                             move_path(book->rules, entry->position, branch->move).text,

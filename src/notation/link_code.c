@@ -70,19 +70,9 @@ const Rules *number_pop_rules(LongNumber *number, Error *error) {
     return NULL;
 }
 
-static uint64_t move_key(const Move *move) {
-    return (uint64_t)move->from << 40 | (uint64_t)move->to << 34 | (uint64_t)move->captured << 1 |
-           move->crowns;
-}
-
-static int compare_moves(const void *first, const void *second) {
-    return (move_key(first) > move_key(second)) - (move_key(first) < move_key(second));
-}
-
-// The generator's own order may change from one release to the next, and a link must not.
 static void sorted_moves(const Rules *rules, Position position, MoveList *list) {
     moves_generate(rules, position, list);
-    qsort(list->moves, (size_t)list->count, sizeof(Move), compare_moves);
+    moves_sort(list);
 }
 
 bool number_push_move(LongNumber *number, const Rules *rules, Position position, Move move) {

@@ -36,18 +36,6 @@ typedef struct {
     GoalOutcome rest; // the best of those that do not
 } Ways;
 
-static int compare_moves(const void *first, const void *second) {
-    const Move *one = first, *other = second;
-    return one->from != other->from ? one->from - other->from
-           : one->to != other->to
-               ? one->to - other->to
-               : (one->captured > other->captured) - (one->captured < other->captured);
-}
-
-static void sort_moves(MoveList *list) {
-    qsort(list->moves, (size_t)list->count, sizeof(Move), compare_moves);
-}
-
 // Takes away the best move until the best of the rest falls short, or `most` are found.
 static Ways find_ways(const Problem *problem, const Game *game, const SearchRequest *limits,
                       MoveList among, int most, bool hasty) {
@@ -65,7 +53,7 @@ static Ways find_ways(const Problem *problem, const Game *game, const SearchRequ
         ways.moves.moves[ways.moves.count++] = found.line.moves[0];
         moves_remove(&among, found.line.moves[0]);
     }
-    sort_moves(&ways.moves);
+    moves_sort(&ways.moves);
     return ways;
 }
 
@@ -117,7 +105,7 @@ static void record_keys(Problem *problem, Move move, const GoalOutcome *own, con
         problem->keys.moves[problem->keys.count++] = move;
     for (int i = 0; i < others->moves.count; i++)
         problem->keys.moves[problem->keys.count++] = others->moves.moves[i];
-    sort_moves(&problem->keys);
+    moves_sort(&problem->keys);
     problem->keys_exact = own->exact && others->exact && others->rest.exact;
     problem->score = own->line.score;
     Verdict best = own->verdict > others->best.verdict ? own->verdict : others->best.verdict;

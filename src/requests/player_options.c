@@ -14,16 +14,19 @@ const Option player_options[] = {
     {0}};
 
 OpeningBook *opening_book_load(const char *path, const Rules *rules, Error *error) {
-    File *file = file_open(path, error);
-    if (!file)
-        return NULL;
-    Source source = file_source(file);
+    Text raw = {0};
     Text text = {0};
-    OpeningBook *book = decode_all_plain(&source, MAX_BOOK_BYTES, &text, error)
-                            ? opening_book_parse(text_string(&text), path, rules, error)
-                            : NULL;
+    OpeningBook *book = NULL;
+    if (file_load(path, MAX_BOOK_BYTES, &raw, error)) {
+        Span file = {text_string(&raw), raw.length};
+        Source source = source_from_span(&file, path);
+        if (opening_book_is_compact(file))
+            book = opening_book_parse_compact(file, path, rules, error);
+        else if (decode_all_plain(&source, MAX_BOOK_BYTES, &text, error))
+            book = opening_book_parse(text_string(&text), path, rules, error);
+    }
     text_free(&text);
-    file_close(file);
+    text_free(&raw);
     return book;
 }
 

@@ -2,6 +2,8 @@
 
 #include "rules/jumps.h"
 
+#include <stdlib.h>
+
 // Two directions share a loop, because the end of each loop is hard to predict.
 ALWAYS_INLINE Move *add_single_jumps(Move *out, Squares left, Squares right, int left_leap,
                                      Squares crowning) {
@@ -86,4 +88,17 @@ bool moves_remove(MoveList *list, Move move) {
     if (place >= 0)
         list->moves[place] = list->moves[--list->count];
     return place >= 0;
+}
+
+static uint64_t move_key(const Move *move) {
+    return (uint64_t)move->from << 40 | (uint64_t)move->to << 34 | (uint64_t)move->captured << 1 |
+           move->crowns;
+}
+
+static int compare_moves(const void *first, const void *second) {
+    return (move_key(first) > move_key(second)) - (move_key(first) < move_key(second));
+}
+
+void moves_sort(MoveList *list) {
+    qsort(list->moves, (size_t)list->count, sizeof(Move), compare_moves);
 }

@@ -21,6 +21,9 @@ void moves_generate_men_captures(const Rules *rules, Position position, MoveList
 int moves_find(const MoveList *list, Move move);
 // Puts the last move in its place. False if it is not in the list.
 bool moves_remove(MoveList *list, Move move);
+// Sorts by start, end, captured set and crowning. Stored formats count in this order, since the
+// generator's may change from one release to the next.
+void moves_sort(MoveList *list);
 // The number of move sequences `depth` plies long, with draws ignored.
 uint64_t moves_perft(const Rules *rules, Position position, int depth);
 

@@ -36,6 +36,14 @@ class LookingUp(unittest.TestCase):
         self.assertGreater(len({choice["move"] for choice in choices}), 2)
         self.assertFalse(ask(*quick, "--no-book")["book"] or ask(*quick, "--level", 7)["book"])
 
+    def test_the_shipped_book_answers_every_opening_of_three_moves(self):
+        fens = {ask("moves")["fen"]}
+        for _ in range(3):
+            fens = {move["fen"] for answer in ask_all("moves", "--fen", "-", stdin="\n".join(fens))
+                    for move in answer["moves"]}
+        answers = ask_all("openings", "show", "--fen", "-", stdin="\n".join(fens))
+        self.assertEqual(sum(bool(answer["moves"]) for answer in answers), 216)
+
 
 class Growing(unittest.TestCase):
     def setUp(self):
@@ -53,6 +61,23 @@ class Growing(unittest.TestCase):
         self.book.unlink()
         self.grow(8, *SMALL, "--threads", 2)
         self.assertEqual(self.grow(40, "--threads", 2), whole)
+
+    def test_the_compact_form_grows_and_reads_as_the_text_does(self):
+        self.grow(60, *SMALL)
+        compact = self.book.with_suffix(".compact")
+        for positions in (8, 60):
+            ask("openings", "grow", compact, "--positions", positions, *SMALL)
+        self.assertLess(8 * compact.stat().st_size, self.book.stat().st_size)
+        for fen in [line.split()[0] for line in self.book.read_text().splitlines()[1::4]]:
+            self.assertEqual(shown("--file", compact, "--fen", fen),
+                             shown("--file", self.book, "--fen", fen))
+        self.assertEqual(*(shown("--file", path, "--rules", "pool-unified")
+                           for path in (compact, self.book)))
+        whole = compact.read_bytes()
+        for damaged in (whole[:-1], whole[:70], whole[:80] + bytes([whole[80] ^ 2]) + whole[81:]):
+            compact.write_bytes(damaged)
+            self.assertIn("book.compact: the opening book is damaged",
+                          run("openings", "show", "--file", compact, status=1).stderr)
 
     def test_each_position_follows_from_an_earlier_one(self):
         fens = [line.split()[0] for line in self.grow(40, *SMALL).splitlines()[1:]]

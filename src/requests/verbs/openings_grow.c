@@ -6,6 +6,8 @@
 #include "requests/player_options.h"
 #include "requests/search_options.h"
 
+#include <string.h>
+
 static const Option options[] = {
     {"file", OPT_PATH, "the book; one that exists is grown further", .required = true},
     {"positions", OPT_INT(1, 1000000), "the size to reach", DEFAULT(1000)},
@@ -30,13 +32,18 @@ static OpeningBook *open_book(const Request *request, const char *path, const Ru
     OpeningSettings settings = {.nodes = request_count(request, "nodes"),
                                 .margin = request_int(request, "margin"),
                                 .ply_cost = request_int(request, "ply-cost")};
-    return file_exists(path) ? opening_book_load(path, rules, error)
-                             : opening_book_create(rules, settings, error);
+    if (file_exists(path))
+        return opening_book_load(path, rules, error);
+    OpeningBook *book = opening_book_create(rules, settings, error);
+    const char *ending = strrchr(path, '.');
+    if (book)
+        book->is_compact = ending && string_equal_folded(ending, ".compact");
+    return book;
 }
 
 static bool save_book(const OpeningBook *book, const char *path, Error *error) {
     Text text = {0};
-    opening_book_format(book, &text);
+    (book->is_compact ? opening_book_format_compact : opening_book_format)(book, &text);
     bool saved = text_check(&text, error) && file_save(path, text.data, text.length, error);
     text_free(&text);
     return saved;
