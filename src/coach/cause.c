@@ -548,6 +548,9 @@ static void seek_breakthrough(CauseSearch *search, bool outright) {
     int rank = opened ? 0 : crowning - RUN_UP;
     if (search->gain && search->gain <= crowning)
         rank = crowning;
+    // A side that has a king can most often crown again in time, whatever was played.
+    if (crowning > SOON && position_kings(line->positions[0], side))
+        rank += MILD_HANDICAP;
     Cause *cause = propose(search, opened ? CAUSE_BACK_ROW : CAUSE_BREAKTHROUGH,
                            opened ? TERM_VACATING_THE_KING_ROW : TERM_BREAKTHROUGH, crowning,
                            max_int(rank, 2), end);

@@ -47,9 +47,11 @@ static SearchLine search_for(BackwardPass *pass, const SearchRequest *limits) {
     return pass->result.lines[0];
 }
 
-// For searching some of the moves as deeply as the best was searched.
+// For searching some of the moves as deeply as the best was searched, unless that search ended
+// early because it had found the end of the game.
 static SearchRequest as_deep_as(const ReviewedMove *reviewed, SearchRequest limits) {
-    limits.depth = max_int(reviewed->depth, 1);
+    if (!score_is_exact(reviewed->best.score))
+        limits.depth = max_int(reviewed->depth, 1);
     limits.nodes *= 2;
     return limits;
 }
@@ -122,6 +124,21 @@ static SearchLine position_value(SearchLine best, Verdict verdict) {
     return best;
 }
 
+// Where the lines show no cause, stronger play by both sides often does.
+static void play_out(BackwardPass *pass, ReviewedMove *reviewed) {
+    const SearchRequest *efforts[] = {&pass->first_look, &pass->second_look};
+    for (size_t i = 0; i < COUNT_OF(efforts); i++) {
+        line_play_out(pass->engine, &pass->game, efforts[i], &reviewed->played);
+        line_play_out(pass->engine, &pass->game, efforts[i], &reviewed->best);
+        if (reviewed->mark != MARK_MISTAKE && reviewed->mark != MARK_BLUNDER)
+            return;
+        Fault fault =
+            fault_find(pass->game.rules, reviewed->position, &reviewed->played, &reviewed->best);
+        if (fault.allowed.kind || fault.missed.kind)
+            return;
+    }
+}
+
 // `reply` is the best in the next position, or NULL. Returns the same for this one.
 static SearchLine judge_move(BackwardPass *pass, ReviewedMove *reviewed, const SearchLine *reply) {
     if (reviewed->forced && reply) {
@@ -139,10 +156,8 @@ static SearchLine judge_move(BackwardPass *pass, ReviewedMove *reviewed, const S
                            (edge_lost(&reviewed->best, &reviewed->played) >= LOSS_SUSPECT &&
                             score_standing(reviewed->played.score) < STANDS_LEVEL &&
                             score_standing(reviewed->best.score) > STANDS_LOST);
-    if (reviewed->played_out) {
-        line_play_out(pass->engine, &pass->game, &pass->first_look, &reviewed->played);
-        line_play_out(pass->engine, &pass->game, &pass->first_look, &reviewed->best);
-    }
+    if (reviewed->played_out)
+        play_out(pass, reviewed);
     return position_value(outlook, reviewed->verdict);
 }
 
