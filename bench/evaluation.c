@@ -16,7 +16,7 @@ static long time_kernel(const Kernel *kernel, const Network *network, const Posi
     long sum = 0;
     double started = clock_seconds();
     for (int i = 0; i < POSITIONS; i++)
-        sum += kernel->evaluate(network, &accumulator, &accumulator, positions[i]);
+        sum += kernel->evaluate(network, &accumulator, &accumulator, positions[i]).score;
     double seconds = clock_seconds() - started;
     *best = seconds < *best ? seconds : *best;
     return sum;

@@ -31,7 +31,7 @@ def main() -> None:
                    "--platform=node", "--log-level=warning", f"--outfile={script}")
         for _ in range(options.rounds):
             native += json_lines(options.build / "spearhit", "bench", "--json")
-            frames = json_lines("node", script, options.build / "site/spearhit.wasm")
+            frames = json_lines("node", script, options.build / "site")
             wasm += [frame["line"] for frame in frames if "line" in frame]
     if len({run["nodes"] for run in native + wasm}) != 1:
         sys.exit("the two builds searched different trees")

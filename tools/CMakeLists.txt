@@ -1,4 +1,4 @@
-# Self-play and training. They are built with the tests, or on request.
+# Self-play, training and tuning. They are built with the tests, or on request.
 
 function(spearhit_tool name)
   add_executable(spearhit_${name} ${ARGN} tool_options.c)
@@ -8,8 +8,12 @@ function(spearhit_tool name)
   endif()
 endfunction()
 spearhit_tool(selfplay selfplay.c selfplay_game.c)
+# The tuner has its own copy of the search, whose constants are variables.
+file(GLOB search_sources CONFIGURE_DEPENDS ../src/engine/search/*.c)
+spearhit_tool(tune tune.c tune_suite.c ${search_sources})
+target_compile_definitions(spearhit_tune PRIVATE SPEARHIT_TUNING)
 spearhit_tool(rate_openings rate_openings.c)
-spearhit_tool(train train.c model.c)
+spearhit_tool(train train.c model.c backpropagation.c)
 spearhit_tool(pn_train pn_train.c pn_descent.c pn_model.c ../src/proof/search/pn_network.c)
 
 # The trainers run where they are built, and their sums need not be exact.

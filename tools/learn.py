@@ -40,8 +40,9 @@ def train(options: argparse.Namespace, generation: int, candidate: Path) -> None
     samples = [path for past in recent for path in sorted(folder.glob(f"{past}-*.samples*"))]
     # A network whose weights are all zero cannot learn, so the first starts from random ones.
     blank = (folder / "best.net").read_bytes() == (folder / "blank.net").read_bytes()
-    start = ["--width", options.width] if blank else ["--start", folder / "best.net"]
-    call(options.build / "spearhit_train", *start, "--epochs", options.epochs, "--rate", 0.002,
+    shape = ["--width", options.width, "--patterns", options.patterns]
+    start = shape if blank else ["--start", folder / "best.net"]
+    call(options.build / "spearhit_train", *start, "--epochs", options.epochs, "--rate", 0.005,
          "--seed", generation, "--out", candidate, *samples)
 
 
@@ -53,7 +54,7 @@ def play_match(options: argparse.Namespace, generation: int, candidate: Path) ->
 
     lines = call(program, "match", "--engine", engine(candidate),
                  "--engine", engine(options.folder / "best.net"), "--games", options.games,
-                 "--nodes", 4 * options.nodes, "--pieces", 4, "--both", "hash=1",
+                 "--nodes", 10 * options.nodes, "--pieces", 4, "--both", "hash=1",
                  "--sprt", "0,10", "--adjudicate", "both",
                  "--seed", generation, "--quiet", "--json",
                  *(["--parallel", options.threads] if options.threads else []))
@@ -83,11 +84,12 @@ def main() -> None:
     add("folder", type=Path, help="for the samples, networks and match results")
     add("--start", type=Path, help="a network to improve; by default, start from nothing")
     add("--generations", type=int, default=8)
-    add("--samples", type=int, default=3_000_000, help="positions in each generation")
-    add("--nodes", type=int, default=1000, help="for each move of self-play")
+    add("--samples", type=int, default=20_000_000, help="positions in each generation")
+    add("--nodes", type=int, default=400, help="for each move of self-play")
     add("--memory", type=int, default=4, help="how many generations' samples to train on")
     add("--epochs", type=int, default=4)
     add("--width", type=int, default=128, help="of a new network")
+    add("--patterns", type=int, default=18, help="it has 2 to this power of pattern rows")
     add("--games", type=int, default=10000, help="the most in an SPRT")
     add("--threads", type=int, default=0, help="0 for every core")
     add("--launcher", default="", help='starts self-play, such as "mpirun -n 16"')

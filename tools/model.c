@@ -1,44 +1,72 @@
 #include "model.h"
 
-#include "base/number.h"
+#include "base/memory.h"
 
-#include <string.h>
-
-// What the integer network can hold.
-#define UNIT_ONE ((float)(NETWORK_PRODUCT_ONE * NETWORK_WEIGHT_ONE))
 #define SCORE_ONE (SCORE_PER_LOGIT * (1 << NETWORK_OUTPUT_SHIFT))
 #define MAX_INPUT 4.0F
 #define MAX_WEIGHT ((float)INT8_MAX / NETWORK_WEIGHT_ONE)
-#define MAX_UNIT (NETWORK_UNIT_MAX / UNIT_ONE)
-#define MAX_OUTPUT (NETWORK_OUTPUT_MAX * UNIT_ONE / SCORE_ONE)
+// A row could also hold 2, but without it the file compresses by a fifth.
+#define MAX_PATTERN (1.49F / MODEL_PATTERN_ONE)
+#define MAX_OUTPUT (NETWORK_OUTPUT_MAX * MODEL_UNIT_ONE / SCORE_ONE)
 
-enum { TILE = NETWORK_WIDTH_STEP };
+// The patterns are many and each is rare, so they step less often.
+enum { PATTERN_BATCHES = 8 };
 
-static float clamp(float value, float low, float high) {
-    return fminf(fmaxf(value, low), high);
+typedef struct {
+    float rate;
+    int steps;     // taken so far, this one included
+    float epsilon; // a gradient that is usually smaller than this takes smaller steps
+    float decay;
+} AdamSettings;
+
+static size_t pattern_count(const Model *model) {
+    return (size_t)1 << model->pattern_bits;
+}
+
+static size_t weights_size(const Model *model) {
+    return sizeof(ModelWeights) + pattern_count(model) * sizeof(float[NETWORK_UNITS]);
+}
+
+bool model_create(Model *model, const Network *network, Error *error) {
+    *model = (Model){.width = network->width, .pattern_bits = network->pattern_bits};
+    model->weights = memory_allocate_large(weights_size(model));
+    model->gradient = memory_allocate_large(weights_size(model));
+    model->mean = memory_allocate_large(weights_size(model));
+    model->variance = memory_allocate_large(weights_size(model));
+    return (model->weights && model->gradient && model->mean && model->variance) ||
+           error_out_of_memory(error);
+}
+
+void model_free(Model *model) {
+    memory_free_large(model->weights, weights_size(model));
+    memory_free_large(model->gradient, weights_size(model));
+    memory_free_large(model->mean, weights_size(model));
+    memory_free_large(model->variance, weights_size(model));
 }
 
 static float spread(Random *random, float size) {
     return size * (float)(2 * random_fraction(random) - 1);
 }
 
-void model_randomise(Model *model, int width, uint64_t seed) {
+void model_randomise(Model *model, uint64_t seed) {
     Random random = {seed};
-    model->width = width;
+    int width = model->width;
     for (int i = 0; i < INPUT_MUST_TAKE_MOST * width; i++)
-        model->weights.inputs[i] = spread(&random, 0.15F);
+        model->weights->inputs[i] = spread(&random, 0.15F);
     for (int i = 0; i < width; i++)
-        model->weights.inputs[INPUT_ALWAYS * width + i] = 0.3F;
+        model->weights->inputs[INPUT_ALWAYS * width + i] = 0.3F;
     // The phases start alike, so that they learn to read the first layer alike.
-    ModelPhase *first = &model->weights.phases[0];
+    ModelPhase *first = &model->weights->phases[0];
     for (int unit = 0; unit < NETWORK_UNITS; unit++) {
         for (int i = 0; i < width; i++)
             first->weights[unit][i] = spread(&random, 2 / sqrtf((float)width));
         first->biases[unit] = 0.2F;
-        first->outputs[unit] = unit % 2 ? 0.3F : -0.3F;
+        first->outputs[OUTPUT_WINNING][unit] = unit & 1 ? 0.3F : -0.3F;
+        first->outputs[OUTPUT_LOSING][unit] = unit & 2 ? 0.3F : -0.3F;
     }
+    first->output_biases[OUTPUT_RISK] = first->output_biases[OUTPUT_HOPE] = 3;
     for (int i = 1; i < NETWORK_PHASES; i++)
-        model->weights.phases[i] = *first;
+        model->weights->phases[i] = *first;
 }
 
 // Copies a weight to the model or to the network, where `one` stands for 1.0.
@@ -46,154 +74,70 @@ void model_randomise(Model *model, int width, uint64_t seed) {
     (rounding ? (void)((whole) = (__typeof__(whole))lrintf((real) * (one)))                        \
               : (void)((real) = (float)(whole) / (one)))
 
+static void convert_phase(ModelPhase *real, NetworkPhase *whole, int width, bool rounding) {
+    for (int unit = 0; unit < NETWORK_UNITS; unit++) {
+        for (int i = 0; i < width; i++)
+            CONVERT(real->weights[unit][i], whole->weights[network_weight_index(i, unit)],
+                    NETWORK_WEIGHT_ONE);
+        CONVERT(real->biases[unit], whole->biases[unit], MODEL_UNIT_ONE);
+        for (int i = 0; i < NETWORK_OUTPUTS; i++)
+            CONVERT(real->outputs[i][unit], whole->outputs[i][unit], SCORE_ONE / MODEL_UNIT_ONE);
+    }
+    for (int i = 0; i < NETWORK_OUTPUTS; i++)
+        CONVERT(real->output_biases[i], whole->output_biases[i], SCORE_ONE);
+}
+
+static PatternRow convert_row(float *real, PatternRow row, bool rounding) {
+    PatternRow converted = 0;
+    for (int unit = 0; unit < NETWORK_UNITS; unit++) {
+        int whole = (int)(row >> pattern_weight_shift(unit) & 3) - PATTERN_WEIGHT_ZERO;
+        CONVERT(real[unit], whole, MODEL_PATTERN_ONE);
+        converted |= (PatternRow)(whole + PATTERN_WEIGHT_ZERO) << pattern_weight_shift(unit);
+    }
+    return converted;
+}
+
 void model_convert(Model *model, Network *network, bool rounding) {
-    model->width = network->width;
+    ModelWeights *weights = model->weights;
     for (int i = 0; i < NETWORK_INPUTS * model->width; i++)
-        CONVERT(model->weights.inputs[i], network->inputs[i], NETWORK_SUM_ONE);
-    for (int p = 0; p < NETWORK_PHASES; p++) {
-        ModelPhase *real = &model->weights.phases[p];
-        NetworkPhase *whole = &network->phases[p];
-        for (int unit = 0; unit < NETWORK_UNITS; unit++) {
-            for (int i = 0; i < model->width; i++)
-                CONVERT(real->weights[unit][i], whole->weights[network_weight_index(i, unit)],
-                        NETWORK_WEIGHT_ONE);
-            CONVERT(real->biases[unit], whole->biases[unit], UNIT_ONE);
-            CONVERT(real->outputs[unit], whole->outputs[unit], SCORE_ONE / UNIT_ONE);
-        }
-        CONVERT(real->output_bias[0], whole->output_bias, SCORE_ONE);
-    }
-}
-
-// The first layer as Black sees `position`.
-static void perspective_forward(Perspective *perspective, const Model *model, const Rules *rules,
-                                Position position) {
-    perspective->count = 0;
-    for (Squares pieces = position_occupied(position); pieces;)
-        perspective->inputs[perspective->count++] = network_input(position, squares_pop(&pieces));
-    perspective->count += network_rules_inputs(rules, perspective->inputs + perspective->count);
-    for (int start = 0; start < model->width; start += TILE) {
-        float tile[TILE] = {0};
-        for (int k = 0; k < perspective->count; k++) {
-            const float *row =
-                model->weights.inputs + perspective->inputs[k] * model->width + start;
-            for (int i = 0; i < TILE; i++)
-                tile[i] += row[i];
-        }
-        for (int i = 0; i < TILE; i++)
-            perspective->sums[start + i] = clamp(tile[i], 0, 1);
-    }
-}
-
-static void perspective_backward(const Perspective *perspective, Model *model,
-                                 const float *product_deltas) {
-    int half = model->width / 2;
-    float *deltas = model->sum_deltas;
-    for (int i = 0; i < half; i++) {
-        float first = perspective->sums[i];
-        float second = perspective->sums[half + i];
-        deltas[i] = (float)(first * (1 - first) > 0) * product_deltas[i] * second;
-        deltas[half + i] = (float)(second * (1 - second) > 0) * product_deltas[i] * first;
-    }
-    for (int start = 0; start < model->width; start += TILE) {
-        float tile[TILE];
-        memcpy(tile, deltas + start, sizeof tile);
-        for (int k = 0; k < perspective->count; k++) {
-            float *row = model->gradient.inputs + perspective->inputs[k] * model->width + start;
-            for (int i = 0; i < TILE; i++)
-                row[i] += tile[i];
-        }
-    }
-}
-
-static float dot(const float *first, const float *second, int width) {
-    float sum = 0;
-    for (int i = 0; i < width / TILE * TILE; i++)
-        sum += first[i] * second[i];
-    return sum;
-}
-
-static void add_scaled(float *restrict to, const float *restrict from, float scale, int width) {
-    for (int i = 0; i < width / TILE * TILE; i++)
-        to[i] += from[i] * scale;
-}
-
-// Runs the later layers forward, and back as far as the products' slopes. Returns the error.
-static float learn_phase(Model *model, Sample sample) {
-    Position position = sample_position(sample);
-    const ModelPhase *phase = &model->weights.phases[network_phase(position)];
-    ModelPhase *gradient = &model->gradient.phases[network_phase(position)];
-    int width = model->width;
-    float units[NETWORK_UNITS];
-    float logit = phase->output_bias[0];
-    for (int unit = 0; unit < NETWORK_UNITS; unit++) {
-        float sum = phase->biases[unit] + dot(phase->weights[unit], model->products, width);
-        units[unit] = clamp(sum, 0, MAX_UNIT);
-        logit += units[unit] * phase->outputs[unit];
-    }
-
-    float share = expected_share(logit * SCORE_PER_LOGIT + (float)network_material(position));
-    float error = share - (float)sample.expected / UINT16_MAX;
-    // Mostly squared error, with enough cross-entropy to mend a confident mistake.
-    float delta = error * (share * (1 - share) + 0.03F);
-    gradient->output_bias[0] += delta;
-    uint32_t active = 0;
-    for (int unit = 0; unit < NETWORK_UNITS; unit++) {
-        gradient->outputs[unit] += delta * units[unit];
-        active |= (uint32_t)(units[unit] * (MAX_UNIT - units[unit]) > 0) << unit;
-    }
-    memset(model->product_deltas, 0, (size_t)width * sizeof(float));
-    for (; active; active &= active - 1) {
-        int unit = __builtin_ctz(active);
-        float unit_delta = delta * phase->outputs[unit];
-        gradient->biases[unit] += unit_delta;
-        add_scaled(gradient->weights[unit], model->products, unit_delta, width);
-        add_scaled(model->product_deltas, phase->weights[unit], unit_delta, width);
-    }
-    return error;
-}
-
-float model_learn(Model *model, Sample sample) {
-    const Rules *rules = &rules_all[sample.rules];
-    Perspective *perspectives = model->perspectives;
-    perspective_forward(&perspectives[0], model, rules, sample_position(sample));
-    perspective_forward(&perspectives[1], model, rules, position_reversed(sample_position(sample)));
-    int half = model->width / 2;
-    for (int side = 0; side < 2; side++)
-        for (int i = 0; i < half; i++)
-            model->products[side * half + i] =
-                perspectives[side].sums[i] * perspectives[side].sums[half + i];
-    float error = learn_phase(model, sample);
-    perspective_backward(&perspectives[0], model, model->product_deltas);
-    perspective_backward(&perspectives[1], model, model->product_deltas + half);
-    return error * error;
+        CONVERT(weights->inputs[i], network->inputs[i], NETWORK_SUM_ONE);
+    for (int i = 0; i < NETWORK_PHASES; i++)
+        convert_phase(&weights->phases[i], &network->phases[i], model->width, rounding);
+    for (size_t i = 0; i < pattern_count(model); i++)
+        network->patterns[i] = convert_row(weights->patterns[i], network->patterns[i], rounding);
 }
 
 // `values` is part of the model's weights; the other three sets match it place for place.
-static void step_values(Model *model, float *values, int count, float rate, float limit) {
-    const float decay = 0.01F;
-    ptrdiff_t offset = values - (float *)&model->weights;
-    float *restrict gradient = (float *)&model->gradient + offset;
-    float *restrict mean = (float *)&model->mean + offset;
-    float *restrict variance = (float *)&model->variance + offset;
-    float warmed_rate = rate * sqrtf(1 - powf(0.999F, (float)model->steps));
-    for (int i = 0; i < count; i++) {
+static void step_values(Model *model, float *values, size_t count, AdamSettings adam, float limit) {
+    ptrdiff_t offset = values - (float *)model->weights;
+    float *restrict gradient = (float *)model->gradient + offset;
+    float *restrict mean = (float *)model->mean + offset;
+    float *restrict variance = (float *)model->variance + offset;
+    float warmed_rate = adam.rate * sqrtf(1 - powf(0.999F, (float)adam.steps));
+    for (size_t i = 0; i < count; i++) {
         mean[i] += 0.1F * (gradient[i] - mean[i]);
         variance[i] += 0.001F * (gradient[i] * gradient[i] - variance[i]);
-        float change = mean[i] / (sqrtf(variance[i]) + 1e-6F) + decay * values[i];
-        values[i] = clamp(values[i] - warmed_rate * change, -limit, limit);
+        float change = mean[i] / (sqrtf(variance[i]) + adam.epsilon) + adam.decay * values[i];
+        values[i] = clamp_real(values[i] - warmed_rate * change, -limit, limit);
         gradient[i] = 0;
     }
 }
 
 void model_step(Model *model, float rate) {
-    model->steps++;
-    step_values(model, model->weights.inputs, NETWORK_INPUTS * model->width, rate, MAX_INPUT);
+    AdamSettings adam = {rate, ++model->steps, 1e-6F, 0.01F};
+    size_t width = (size_t)model->width;
+    step_values(model, model->weights->inputs, NETWORK_INPUTS * width, adam, MAX_INPUT);
     for (int i = 0; i < NETWORK_PHASES; i++) {
-        ModelPhase *phase = &model->weights.phases[i];
+        ModelPhase *phase = &model->weights->phases[i];
         for (int unit = 0; unit < NETWORK_UNITS; unit++)
-            step_values(model, phase->weights[unit], model->width, rate, MAX_WEIGHT);
-        step_values(model, phase->biases, NETWORK_UNITS, rate, MAX_OUTPUT);
-        step_values(model, phase->outputs, NETWORK_UNITS, rate, MAX_OUTPUT);
-        step_values(model, phase->output_bias, 1, rate, MAX_OUTPUT);
+            step_values(model, phase->weights[unit], width, adam, MAX_WEIGHT);
+        step_values(model, phase->biases, NETWORK_UNITS, adam, MAX_OUTPUT);
+        for (int k = 0; k < NETWORK_OUTPUTS; k++)
+            step_values(model, phase->outputs[k], NETWORK_UNITS, adam, MAX_OUTPUT);
+        step_values(model, phase->output_biases, NETWORK_OUTPUTS, adam, MAX_OUTPUT);
     }
+    if (model->steps % PATTERN_BATCHES == 0)
+        step_values(model, (float *)model->weights->patterns, pattern_count(model) * NETWORK_UNITS,
+                    (AdamSettings){2 * rate, model->steps / PATTERN_BATCHES, 0.001F, 0.05F},
+                    MAX_PATTERN);
 }

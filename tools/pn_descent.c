@@ -39,8 +39,9 @@ static PnValue value_of(float chance, float win_size, float hold_size) {
 }
 
 static PnInputs describe(PnDescent *descent, Position position) {
-    int score = kernel_score(descent->kernel, descent->network, &descent->accumulator,
-                             &descent->accumulator, position);
+    Accumulator *accumulator = &descent->accumulator;
+    int score =
+        descent->kernel->evaluate(descent->network, accumulator, accumulator, position).score;
     return pn_inputs(position, descent->attacker, score, descent->pieces);
 }
 

@@ -2,6 +2,7 @@
 // order.
 #pragma once
 
+#include "base/array.h"
 #include "rules/rules.h"
 
 #include <math.h>
@@ -16,6 +17,8 @@ typedef struct {
     uint16_t expected; // the share of the game that the side to move should get, of UINT16_MAX
     uint16_t rules;    // an index into rules_all
 } Sample;
+
+typedef ARRAY(Sample) Samples;
 
 static inline Sample sample_of(const Rules *rules, Position position, float expected) {
     if (position.turn == WHITE)

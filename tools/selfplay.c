@@ -4,12 +4,11 @@
 #include "base/number.h"
 #include "base/ranks.h"
 #include "base/thread_pool.h"
-#include "endgame/tables.h"
 #include "engine/network.h"
 #include "selfplay_game.h"
 #include "tool_options.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 // Games reach all over the tables, and a block is slow to expand. This holds six pieces whole.
 enum { CACHE_MEGABYTES = 2048 };
@@ -45,19 +44,27 @@ static bool play_games(void *context, size_t number, int thread, Error *error) {
         engine_create((EngineOptions){.hash_megabytes = 1, .network = run->network}, error);
     if (!engine)
         return false;
-    engine_use_tables(engine, run->tables, (int)run->settings.pieces);
-    SelfplayGame setup = {engine, run->rules, (uint64_t)run->settings.nodes,
+    int pieces = run->tables ? (int)run->settings.pieces : 0;
+    engine_use_tables(engine, run->tables, pieces);
+    SelfplayGame setup = {engine,
+                          run->rules,
+                          run->tables,
+                          pieces,
+                          (uint64_t)run->settings.nodes,
                           (float)run->settings.lambda};
     Random random = {mix64(run->seed + number)};
+    Samples samples = {0};
     bool sound = true;
     while (sound && run->written < run->wanted) {
-        Sample samples[MAX_SELFPLAY_PLIES];
-        size_t count = (size_t)selfplay_game(&setup, &random, samples);
+        samples.count = 0;
+        sound = selfplay_game(&setup, &random, &samples) || error_out_of_memory(error);
         lock_acquire(run->lock);
-        sound = file_write(run->file, samples, count * sizeof *samples, error);
+        sound = sound && (samples.count == 0 || file_write(run->file, samples.items,
+                                                           samples.count * sizeof(Sample), error));
         lock_release(run->lock);
-        run->written += count;
+        run->written += samples.count;
     }
+    free(samples.items);
     engine_destroy(engine);
     return sound;
 }
@@ -113,7 +120,7 @@ int main(int count, char **words) {
     Selfplay run = {.settings = {.rules = "pool",
                                  .out = "games.samples",
                                  .samples = 1e6,
-                                 .nodes = 1500,
+                                 .nodes = 400,
                                  .lambda = 0.7,
                                  .pieces = 6,
                                  .seed = 1}};

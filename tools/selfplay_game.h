@@ -1,17 +1,18 @@
-// One game of the engine against itself, turned into labelled samples.
+// One game of the engine against itself, with branches from it, turned into training samples.
 #pragma once
 
+#include "endgame/tables.h"
 #include "engine/engine.h"
 #include "sample.h"
-
-enum { MAX_SELFPLAY_PLIES = 200 };
 
 typedef struct {
     Engine *engine;
     const Rules *rules;
+    Tables *tables; // may be NULL if `pieces` is 0
+    int pieces;
     uint64_t nodes; // for each move
-    float lambda;   // how much of a label comes from the next position's rather than its own score
+    float lambda;   // the share of a label that comes from later play
 } SelfplayGame;
 
-// Fills `samples`, which holds MAX_PRACTICE_PLIES, and returns how many there are.
-int selfplay_game(const SelfplayGame *setup, Random *random, Sample *samples);
+// Adds to `samples`. False if memory runs out.
+bool selfplay_game(const SelfplayGame *setup, Random *random, Samples *samples);

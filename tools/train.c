@@ -1,21 +1,18 @@
 // Fits a network to files of samples.
-#include "base/array.h"
 #include "base/files.h"
-#include "base/memory.h"
 #include "model.h"
 #include "tool_options.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { BATCH = 2048 };
-
-typedef ARRAY(Sample) Samples;
+enum { BATCH = 4096 };
 
 typedef struct {
     const char *start;
     const char *out;
     double width;
+    double patterns;
     double epochs;
     double rate;
     double seed;
@@ -59,8 +56,7 @@ static void fit(Model *model, Samples *samples, const TrainSettings *settings) {
         shuffle(samples, &random);
         double loss = 0;
         for (size_t batch = 0; batch < batches; batch++) {
-            for (size_t i = 0; i < BATCH; i++)
-                loss += model_learn(model, samples->items[batch * BATCH + i]);
+            loss += model_learn(model, samples->items + batch * BATCH, BATCH);
             double done = (epoch + (double)batch / (double)batches) / epochs;
             model_step(model, (float)(settings->rate * (1 - done)));
         }
@@ -69,37 +65,44 @@ static void fit(Model *model, Samples *samples, const TrainSettings *settings) {
     }
 }
 
+static bool save(const Network *network, const char *path, Error *error) {
+    Text bytes = {0};
+    network_format(network, &bytes);
+    bool saved = text_check(&bytes, error) && file_save(path, bytes.data, bytes.length, error);
+    text_free(&bytes);
+    return saved;
+}
+
 static bool train(Samples *samples, const TrainSettings *settings, Error *error) {
-    Network *network = settings->start ? network_load(settings->start, error)
-                                       : network_create((int)settings->width, error);
+    Network *network = settings->start
+                           ? network_load(settings->start, error)
+                           : network_create((int)settings->width, (int)settings->patterns, error);
     if (!network)
         return false;
-    Model *model = memory_allocate_large(sizeof *model);
-    if (model && samples->count > 0) {
+    Model model;
+    bool done = model_create(&model, network, error);
+    if (done && samples->count > 0) {
         if (settings->start)
-            model_convert(model, network, false);
+            model_convert(&model, network, false);
         else
-            model_randomise(model, network->width, (uint64_t)settings->seed);
-        fit(model, samples, settings);
-        model_convert(model, network, true);
+            model_randomise(&model, (uint64_t)settings->seed);
+        fit(&model, samples, settings);
+        model_convert(&model, network, true);
     }
-    Text bytes = {.failed = !model};
-    network_format(network, &bytes);
-    bool saved =
-        text_check(&bytes, error) && file_save(settings->out, bytes.data, bytes.length, error);
-    text_free(&bytes);
-    memory_free_large(model, sizeof *model);
+    done = done && save(network, settings->out, error);
+    model_free(&model);
     network_destroy(network);
-    return saved;
+    return done;
 }
 
 int main(int count, char **words) {
     TrainSettings settings = {
-        .out = "new.net", .width = 128, .epochs = 4, .rate = 0.003, .seed = 1};
+        .out = "new.net", .width = 128, .patterns = 18, .epochs = 4, .rate = 0.01, .seed = 1};
     const ToolOption options[] = {
         {"out", "the network to write", NULL, &settings.out},
         {"start", "a network to go on from", NULL, &settings.start},
         {"width", "of a new network", &settings.width, NULL},
+        {"patterns", "a new network has 2 to this power of pattern rows", &settings.patterns, NULL},
         {"epochs", "passes over the samples", &settings.epochs, NULL},
         {"rate", "of learning, at first", &settings.rate, NULL},
         {"seed", "for the first weights and the order", &settings.seed, NULL},

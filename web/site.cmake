@@ -29,7 +29,9 @@ foreach(package IN LISTS packages)
   file(APPEND ${SITE}/notices.txt "The scripts hold ${name}, under this licence.\n\n${licence}\n\n")
 endforeach()
 
-file(GLOB_RECURSE tables RELATIVE ${TABLES} ${TABLES}/*.table)
+# The network goes with the tables, which every search waits for.
+file(COPY ${CMAKE_CURRENT_LIST_DIR}/../data/network/spearhit.net DESTINATION ${TABLES})
+file(GLOB_RECURSE tables RELATIVE ${TABLES} ${TABLES}/*.table ${TABLES}/*.net)
 set(entries "")
 foreach(table IN LISTS tables)
   file(SIZE ${TABLES}/${table} size)

@@ -49,6 +49,7 @@ void engine_clear(Engine *engine) {
     hash_table_clear(&engine->lasting.hash);
     for (int i = 0; i < engine->threads; i++) {
         memset(&engine->workers[i].history, 0, sizeof(HistoryTables));
+        memset(engine->workers[i].evaluations, 0, sizeof engine->workers[i].evaluations);
         memset(engine->workers[i].local_slots, 0, sizeof engine->workers[i].local_slots);
     }
 }
@@ -70,8 +71,8 @@ int engine_evaluate(Engine *engine, const Rules *rules, Position position) {
     Accumulator *accumulator = &engine->workers[0].root_accumulator;
     if (accumulator->rules != rules)
         accumulator_reset(accumulator, engine->lasting.network, rules);
-    return kernel_score(engine->lasting.kernel, engine->lasting.network, accumulator, accumulator,
-                        position);
+    const Search *lasting = &engine->lasting;
+    return lasting->kernel->evaluate(lasting->network, accumulator, accumulator, position).score;
 }
 
 // Moves asked for that are not legal are ignored, and so is a list with nothing else.

@@ -1,10 +1,13 @@
 // The evaluation network (NNUE): its weights and its file. docs/engine.md describes the shape.
 #pragma once
 
+#include "base/number.h"
 #include "base/text.h"
+#include "engine/patterns.h"
 #include "rules/rules.h"
 
 #include <stdalign.h>
+#include <stdlib.h>
 
 enum {
     // One input for each kind of piece on each square, as one side sees them, and two for the
@@ -20,6 +23,7 @@ enum {
 
     NETWORK_WIDTH_STEP = 128,
     NETWORK_MAX_WIDTH = 512,
+    NETWORK_MAX_PATTERN_BITS = 22,
     NETWORK_UNITS = 16, // in the second layer
     NETWORK_PHASES = 6, // each with its own second layer
 
@@ -27,28 +31,51 @@ enum {
     NETWORK_SUM_ONE = 255,
     NETWORK_PRODUCT_ONE = 127,
     NETWORK_WEIGHT_ONE = 64,
+    NETWORK_PATTERN_STEP = 1344, // what a pattern's weight of 1 adds to a unit: about a sixth
     NETWORK_UNIT_MAX = 32767,
     NETWORK_OUTPUT_MAX = 4095, // so that the units' weighted sum fits in 32 bits
-    NETWORK_OUTPUT_SHIFT = 16
+    NETWORK_OUTPUT_SHIFT = 16,
+
+    NETWORK_RAMP = 140,   // the distance either side of 0 over which `network_ramp` bends
+    NETWORK_DOUBLING = 32 // what doubles a risk or a hope
 };
+
+typedef enum {
+    // The score is the first less the second, each through `network_ramp`. Where both are low the
+    // game is drawn, whichever is the higher.
+    OUTPUT_WINNING,
+    OUTPUT_LOSING,
+    // The logarithms of StaticEvaluation's fields.
+    OUTPUT_RISK,
+    OUTPUT_HOPE,
+    NETWORK_OUTPUTS
+} NetworkOutput;
+
+typedef struct {
+    int16_t score; // for the side to move
+    uint8_t risk;  // one search in ten ends further than this below the score
+    uint8_t hope;  // and one in ten further than this above it
+} StaticEvaluation;
 
 typedef struct {
     // By group of four products, then unit, then product: the order that vectors multiply in.
     alignas(64) int8_t weights[NETWORK_MAX_WIDTH * NETWORK_UNITS];
     int32_t biases[NETWORK_UNITS];
-    int32_t outputs[NETWORK_UNITS];
-    int32_t output_bias;
+    int16_t outputs[NETWORK_OUTPUTS][NETWORK_UNITS];
+    int32_t output_biases[NETWORK_OUTPUTS];
 } NetworkPhase;
 
 typedef struct Network {
     // A row of `width` for each input, and then one of zeros.
     alignas(64) int16_t inputs[(NETWORK_INPUTS + 1) * NETWORK_MAX_WIDTH];
     NetworkPhase phases[NETWORK_PHASES];
-    int width; // sums for each side
+    int width;        // sums for each side
+    int pattern_bits; // there are two to this power of rows
+    PatternRow patterns[];
 } Network;
 
 // With every weight zero, it counts material and nothing else.
-Network *network_create(int width, Error *error);
+Network *network_create(int width, int pattern_bits, Error *error);
 Network *network_built_in(Error *error);
 Network *network_load(const char *path, Error *error);
 Network *network_parse(const unsigned char *bytes, size_t size, Error *error);
@@ -89,4 +116,16 @@ static inline int network_material(Position position) {
     Squares other = position_pieces(position, side_other(position.turn));
     return 60 * (squares_count(own) - squares_count(other)) +
            60 * (squares_count(own & position.kings) - squares_count(other & position.kings));
+}
+
+// A smooth max(0, value). The ramp of a value less the ramp of its opposite is the value itself.
+static inline int network_ramp(int value) {
+    int bend = max_int(NETWORK_RAMP - abs(value), 0);
+    return max_int(value, 0) + bend * bend / (4 * NETWORK_RAMP);
+}
+
+// A risk or hope from its output, in eight steps to each doubling.
+static inline uint8_t network_spread(int output) {
+    int eighths = clamp_int(output / (NETWORK_DOUBLING / 8), 0, 63);
+    return (uint8_t)((8 + eighths % 8) << eighths / 8 >> 3);
 }

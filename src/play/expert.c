@@ -3,7 +3,7 @@
 #include "endgame/tables.h"
 
 // The mean a move, spaced by bench/levels.py.
-static const int level_nodes[FULL_STRENGTH - FIRST_EXPERT_LEVEL] = {2700, 12000};
+static const int level_nodes[FULL_STRENGTH - FIRST_EXPERT_LEVEL] = {900, 4000};
 
 bool expert_choose(int level, uint64_t seed, const Game *game, const SearchRequest *limits,
                    Choice *choice) {

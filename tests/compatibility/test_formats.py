@@ -114,6 +114,12 @@ class Formats(ProvingCase):
         self.assertEqual(self.ask(*words)["moves"][0], {"move": "11-16", "score": 31})
         self.assert_later_is_refused(path, b"openings 1", b"openings 2", *words)
 
+    def test_compact_opening_book(self):
+        path = self.copy(SAMPLES / "openings-1.compact")
+        words = "openings", "show", "--moves", "11-15", "--file", path
+        self.assertEqual(self.ask(*words)["moves"][0], {"move": "24-20", "score": 0})
+        self.assert_later_is_refused(path, b"openings 1", b"openings 2", *words)
+
     def test_match(self):
         path = self.copy(TESTS / "match/sample.pdn")
         words = ("match", "--engine", "one", "--engine", "two", "--games", 2, "--plies", 0,
@@ -122,17 +128,17 @@ class Formats(ProvingCase):
         self.assert_later_is_refused(path, b'Settings "1', b'Settings "2', *words)
 
     def test_network(self):
-        path = self.copy(SAMPLES / "network-1.net")
-
-        def look():
+        def look(path):
             return run("hub", "--hash", 1, "--pieces", 0, "--network", path,
                        stdin=f"init\npos pos=B{'b' * 11}{'e' * 9}{'w' * 12}\nlevel depth=1\n"
                              "go analyze\ninit\n").stdout
 
-        self.assertNotIn("error", look())
-        self.assertIn(" score=-0.91 ", look())
-        make_later(path, b"NET\1", b"NET\2")
-        self.assertRegex(look(), f"error .*{path.name}.*{NEWER}")
+        for name, score in ("network-1.net", "-0.91"), ("network-2.net", "-0.99"):
+            path = self.copy(SAMPLES / name)
+            self.assertNotIn("error", look(path))
+            self.assertIn(f" score={score} ", look(path))
+        make_later(path, b"NET\2", b"NET\3")
+        self.assertRegex(look(path), f"error .*{path.name}.*{NEWER}")
 
     def test_homework_links(self):
         codes = (SAMPLES / "homework-1.txt").read_text().split()

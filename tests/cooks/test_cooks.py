@@ -180,7 +180,8 @@ class Style(unittest.TestCase):
     def test_it_sets_a_trap(self):
         def risk(move):
             return ask("cooks", "--danger", "--moves", f"{BEFORE_CANALEJAS} {move}", *QUICK)["risk"]
-        self.assertGreater(risk(self.choose("--moves", BEFORE_CANALEJAS)), risk("26-23") + 0.05)
+        chosen = self.choose("--moves", BEFORE_CANALEJAS, "--nodes", 1000000)
+        self.assertGreater(risk(chosen), risk("26-23") + 0.05)
 
     def test_it_takes_a_win_and_keeps_out_of_a_loss(self):
         self.assertEqual(self.choose("--moves", CANALEJAS + " 8-11"), "19-15")

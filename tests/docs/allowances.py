@@ -57,6 +57,7 @@ CUTS = {
     r"spearhit perft": "--depth 6",
     r"spearhit serve": "--port 0 --no-open",
     r"spearhit_rate_openings": "--nodes 10 --danger-nodes 10 --threads 1",
+    r"spearhit_tune": "--positions 1 --judge 1000 --nodes 300 --rounds 1",
     r"spearhit_pn_train": "--rounds 1",
     r"tools/learn.py": "--build build --generations 1 --samples 3000 --nodes 10 --epochs 1 "
                        "--games 2 --threads 1",

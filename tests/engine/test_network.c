@@ -4,24 +4,34 @@
 
 #include <string.h>
 
+static int packed(StaticEvaluation evaluation) {
+    return (evaluation.score * 256 + evaluation.risk) * 256 + evaluation.hope;
+}
+
 static int fresh_score(const Kernel *kernel, const Network *network, const Rules *rules,
                        Position position) {
     Accumulator accumulator;
     accumulator_reset(&accumulator, network, rules);
-    return kernel->evaluate(network, &accumulator, &accumulator, position);
+    return packed(kernel->evaluate(network, &accumulator, &accumulator, position));
 }
 
 // Every weight anywhere in its range, so that sums wrap and anything that can saturate does.
 static Network *wild_network(Random *random, int width, int input_limit) {
-    Network *network = network_create(width, NULL);
+    Network *network = network_create(width, 10, NULL);
+    for (int row = 0; row < 1 << network->pattern_bits; row++)
+        network->patterns[row] = (PatternRow)random_next(random);
     for (int i = 0; i < NETWORK_INPUTS * width; i++)
         network->inputs[i] = (int16_t)(random_below(random, 2 * input_limit) - input_limit);
     for (NetworkPhase *phase = network->phases; phase < network->phases + NETWORK_PHASES; phase++) {
         for (int i = 0; i < width * NETWORK_UNITS; i++)
             phase->weights[i] = (int8_t)random_next(random);
-        for (int unit = 0; unit < NETWORK_UNITS; unit++)
-            phase->outputs[unit] =
-                random_below(random, 2 * NETWORK_OUTPUT_MAX) - NETWORK_OUTPUT_MAX;
+        for (int i = 0; i < NETWORK_OUTPUTS; i++) {
+            // Small weights keep a risk or a hope inside its range, where a difference shows.
+            int most = i < OUTPUT_RISK ? NETWORK_OUTPUT_MAX : 100;
+            for (int unit = 0; unit < NETWORK_UNITS; unit++)
+                phase->outputs[i][unit] = (int16_t)(random_below(random, 2 * most) - most);
+            phase->output_biases[i] = random_below(random, 200 << NETWORK_OUTPUT_SHIFT);
+        }
     }
     return network;
 }
@@ -37,7 +47,8 @@ static void assert_matches_portable(const Kernel *kernel, const Network *network
             int plain = fresh_score(&(Kernel){"scalar", evaluate_portable}, network,
                                     &rules_all[set], position);
             assert_int_equal(
-                kernel->evaluate(network, &running[i % 2], &running[!(i % 2)], position), plain);
+                packed(kernel->evaluate(network, &running[i % 2], &running[!(i % 2)], position)),
+                plain);
             assert_int_equal(
                 fresh_score(kernel, network, &rules_all[set], position_reversed(position)), plain);
         }
@@ -69,6 +80,9 @@ static void a_file_is_read_back_and_damage_is_refused(void **state) {
     Network *copy = network_parse(bytes, file.length, NULL);
     assert_memory_equal(copy->inputs, network->inputs, sizeof network->inputs);
     assert_memory_equal(copy->phases, network->phases, sizeof network->phases);
+    assert_int_equal(copy->pattern_bits, network->pattern_bits);
+    assert_memory_equal(copy->patterns, network->patterns,
+                        sizeof(PatternRow) << copy->pattern_bits);
 
     Error error;
     assert_null(network_parse(bytes, file.length - 1, &error));

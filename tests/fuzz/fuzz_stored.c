@@ -106,6 +106,13 @@ static void try_opening_book(Text *file) {
     text_free(&copy);
 }
 
+static void try_compact_book(Text *file) {
+    mend_checksum(file, file->length - WORD, 0, file->length - WORD);
+    Span bytes = {file->data, file->length};
+    if (opening_book_is_compact(bytes))
+        opening_book_destroy(opening_book_parse_compact(bytes, "input", RULES_POOL, &(Error){0}));
+}
+
 static void try_network(Text *file) {
     mend_checksum(file, file->length - WORD, 0, file->length - WORD);
     Network *network = network_parse((unsigned char *)file->data, file->length, &(Error){0});
@@ -113,7 +120,9 @@ static void try_network(Text *file) {
         return;
     Text copy = {0};
     network_format(network, &copy);
-    REQUIRE(copy.length == file->length && memcmp(copy.data, file->data, copy.length) == 0);
+    // An earlier version is written back as the latest.
+    REQUIRE(file->data[8] != copy.data[8] ||
+            (copy.length == file->length && memcmp(copy.data, file->data, copy.length) == 0));
     network_destroy(network);
     text_free(&copy);
 }
@@ -189,10 +198,10 @@ static void try_checkpoint(Text *file) {
 static const struct {
     const char *start;
     void (*examine)(Text *file);
-} formats[] = {{"SPEART", try_table},         {"spearhit-o", try_opening_book},
-               {"SPEARN", try_network},       {"spearhit-a", try_audit},
-               {"spearhit-l", try_ledger},    {"spearhit-p", try_proved},
-               {"spearhit-s", try_checkpoint}};
+} formats[] = {{"SPEART", try_table},          {"spearhit-o", try_opening_book},
+               {"SPEARN", try_network},        {"spearhit-a", try_audit},
+               {"spearhit-l", try_ledger},     {"spearhit-p", try_proved},
+               {"spearhit-s", try_checkpoint}, {"spearhit-c", try_compact_book}};
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     if (!home)

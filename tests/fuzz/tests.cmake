@@ -7,7 +7,7 @@ set(samples ${tests}/compatibility/samples)
 file(GLOB chart_corpus ${tests}/charts/samples/* ${samples}/chart-*)
 file(GLOB proof_corpus ${tests}/proof/samples/*.proof ${tests}/proof/samples/*.txt)
 file(GLOB stored_corpus ${tests}/proof/samples/*-1 ${tests}/play/sample_openings.txt
-     ${samples}/tables-2/* ${samples}/audit-* ${samples}/network-*)
+     ${samples}/tables-2/* ${samples}/audit-* ${samples}/network-* ${samples}/openings-*)
 
 file(GLOB targets CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/fuzz_*.c)
 if(NOT TARGET spearhit_server)

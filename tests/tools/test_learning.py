@@ -1,5 +1,6 @@
 """The training loop, at a size that takes seconds."""
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -55,6 +56,23 @@ class Learning(unittest.TestCase):
         self.assertTrue(out.read_bytes().startswith(kept))
         self.assertEqual(out.stat().st_size % SAMPLE_SIZE, 0)
         self.assertGreaterEqual(out.stat().st_size, 200 * SAMPLE_SIZE)
+
+    def test_tuning_moves_the_constants_and_keeps_its_suite(self):
+        suite = self.folder / "suite"
+
+        def tune(*words):
+            lines = call(BUILD / "spearhit_tune", "--suite", suite, "--positions", 10, "--judge",
+                         3000, "--nodes", 600, *words).splitlines()
+            return dict(line.split() for line in lines)
+
+        declared = dict(re.findall(r"X\((\w+), (-?\d+),",
+                                   (TESTS.parent / "src/engine/search/tunables.h").read_text()))
+        self.assertEqual(tune("--rounds", 0), declared)
+        made = suite.read_bytes()
+        tuned = tune("--rounds", 10, "--rate", 20)
+        self.assertNotEqual(tuned["LMR_BASE"], declared["LMR_BASE"])
+        self.assertEqual(tuned["ABDADA_DEPTH"], declared["ABDADA_DEPTH"])
+        self.assertEqual(suite.read_bytes(), made)
 
     def test_each_rank_plays_its_own_games(self):
         run_two_ranks(BUILD / "spearhit_selfplay", "--out", self.folder / "games", "--nodes", 20,

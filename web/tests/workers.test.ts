@@ -30,14 +30,14 @@ const ask = async (verb: string, args: Arguments, where = tab): Promise<Line> =>
     await where.evaluate(([name, given]) => backend.ask<Line>(name, given), [verb, args] as const)
   )[0] ?? {};
 
-void it('is under 3 MB compressed', (test) => {
+void it('is under 3.4 MB compressed', (test) => {
   const folder = setting('SPEARHIT_SITE');
   // A browser fetches one of the two engines, and the detector only for a file that needs it.
   const total = readdirSync(folder)
     .filter((file) => !['spearhit-plain.wasm', 'detect.js', 'endings'].includes(file))
     .reduce((sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length, 0);
   test.diagnostic(`${total} bytes`);
-  assert.ok(total < 3_000_000, `${total} bytes`);
+  assert.ok(total < 3_400_000, `${total} bytes`);
 });
 
 void it('searches the same nodes as the native program, with SIMD', async (test) => {

@@ -11,6 +11,8 @@
 
 #include "engine/kernels/kernel.h"
 
+#include <string.h>
+
 typedef struct {
     const int16_t *by_side[2];
 } InputRows;
@@ -53,14 +55,37 @@ KERNEL void update_tile(const Network *network, int width, const Accumulator *fr
         sums_store(to->sums + v / TILE * width + start + v % TILE * SUM_LANES, tile[v]);
 }
 
-KERNEL int output(const NetworkPhase *phase, int width, const uint8_t *products) {
+// Sums each unit's weights from the windows' rows, side by side in a word: four weights fit in a
+// nibble, and all sixteen in a byte.
+KERNEL void sum_patterns(const PatternRow *const *rows, uint8_t *sums) {
+    uint64_t bytes[2] = {0};
+#pragma GCC unroll 4
+    for (int first = 0; first < PATTERN_WINDOWS; first += 4) {
+        uint64_t nibbles = 0;
+#pragma GCC unroll 4
+        for (int window = first; window < first + 4; window++) {
+            uint64_t row = *rows[window];
+            nibbles += (row | row << 30) & 0x3333333333333333U;
+        }
+        bytes[0] += nibbles & LOW_NIBBLES;
+        bytes[1] += nibbles >> 4 & LOW_NIBBLES;
+    }
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+    bytes[0] = __builtin_bswap64(bytes[0]);
+    bytes[1] = __builtin_bswap64(bytes[1]);
+#endif
+    memcpy(sums, bytes, sizeof bytes);
+}
+
+KERNEL void second_layer(const NetworkPhase *phase, int width, const uint8_t *products,
+                         int32_t *values) {
     // At least four sums run side by side, so that none waits for its last addition.
     enum { VECTORS = NETWORK_UNITS / UNIT_LANES, PARTS = VECTORS < 4 ? 4 / VECTORS : 1 };
-    alignas(64) int32_t values[NETWORK_UNITS] = {0};
+    alignas(64) static const int32_t zeros[UNIT_LANES];
     Units units[PARTS * VECTORS];
 #pragma GCC unroll 16
     for (int v = 0; v < PARTS * VECTORS; v++)
-        units[v] = units_load(v < VECTORS ? phase->biases + v * UNIT_LANES : values);
+        units[v] = units_load(v < VECTORS ? phase->biases + v * UNIT_LANES : zeros);
 #pragma GCC unroll 8
     for (int i = 0; i < width; i += 4 * PARTS) {
 #pragma GCC unroll 16
@@ -74,14 +99,41 @@ KERNEL int output(const NetworkPhase *phase, int width, const uint8_t *products)
 #pragma GCC unroll 16
     for (int v = 0; v < VECTORS; v++)
         units_store(values + v * UNIT_LANES, units[v]);
-    int32_t sum = 0;
-    for (int unit = 0; unit < NETWORK_UNITS; unit++)
-        sum += clamp_int(values[unit], 0, NETWORK_UNIT_MAX) * phase->outputs[unit];
-    return (int)(((int64_t)sum + phase->output_bias) / (1 << NETWORK_OUTPUT_SHIFT));
 }
 
-KERNEL int forward_at_width(const Network *network, int width, const Accumulator *from,
-                            Accumulator *to, Position position) {
+KERNEL StaticEvaluation last_layer(const NetworkPhase *phase, const int32_t *values,
+                                   const uint8_t *patterns, int material) {
+    alignas(32) int16_t units[NETWORK_UNITS];
+    for (int unit = 0; unit < NETWORK_UNITS; unit++) {
+        int pattern = patterns[unit] - PATTERN_WINDOWS * PATTERN_WEIGHT_ZERO;
+        units[unit] =
+            (int16_t)clamp_int(values[unit] + NETWORK_PATTERN_STEP * pattern, 0, NETWORK_UNIT_MAX);
+    }
+    int outputs[NETWORK_OUTPUTS];
+#pragma GCC unroll 4
+    for (int i = 0; i < NETWORK_OUTPUTS; i++) {
+        int32_t sum = 0;
+        for (int unit = 0; unit < NETWORK_UNITS; unit++)
+            sum += units[unit] * phase->outputs[i][unit];
+        outputs[i] = (int)(((int64_t)sum + phase->output_biases[i]) / (1 << NETWORK_OUTPUT_SHIFT));
+    }
+    int score = network_ramp(outputs[OUTPUT_WINNING] + material) -
+                network_ramp(outputs[OUTPUT_LOSING] - material);
+    return (StaticEvaluation){(int16_t)clamp_int(score, -SCORE_MAX_OPINION, SCORE_MAX_OPINION),
+                              network_spread(outputs[OUTPUT_RISK]),
+                              network_spread(outputs[OUTPUT_HOPE])};
+}
+
+KERNEL StaticEvaluation forward_at_width(const Network *network, int width, const Accumulator *from,
+                                         Accumulator *to, Position position) {
+    // The patterns' rows are often out of the cache, so they are asked for first and read last.
+    const PatternRow *rows[PATTERN_WINDOWS];
+    uint64_t board = pattern_board(position);
+#pragma GCC unroll 16
+    for (int window = 0; window < PATTERN_WINDOWS; window++) {
+        rows[window] = &network->patterns[pattern_row(board, window, network->pattern_bits)];
+        __builtin_prefetch(rows[window]);
+    }
     for (int start = 0; start < width; start += TILE * SUM_LANES)
         update_tile(network, width, from, to, position, start);
     to->position = position;
@@ -97,7 +149,12 @@ KERNEL int forward_at_width(const Network *network, int width, const Accumulator
     }
     // Broadcasting from memory is quicker than the shuffles that a compiler would use instead.
     __asm__("" : : "r"(products) : "memory");
-    return output(&network->phases[network_phase(position)], width, products);
+    const NetworkPhase *phase = &network->phases[network_phase(position)];
+    alignas(64) int32_t values[NETWORK_UNITS];
+    second_layer(phase, width, products, values);
+    uint8_t patterns[NETWORK_UNITS];
+    sum_patterns(rows, patterns);
+    return last_layer(phase, values, patterns, network_material(position));
 }
 
 EVALUATE(const Network *network, const Accumulator *from, Accumulator *to, Position position) {

@@ -2,7 +2,6 @@
 // same numbers.
 #pragma once
 
-#include "base/number.h"
 #include "engine/network.h"
 #include "engine/score.h"
 
@@ -13,10 +12,10 @@ typedef struct {
     const Rules *rules; // whose inputs the sums include; NULL until the first reset
 } Accumulator;
 
-// Makes `to` hold `position`, by changing in `from` only the pieces that differ, and returns the
-// network's output for it. `to` may be `from`.
-typedef int KernelFunction(const Network *network, const Accumulator *from, Accumulator *to,
-                           Position position);
+// Makes `to` hold `position`, by changing in `from` only the pieces that differ, and returns its
+// evaluation. `to` may be `from`.
+typedef StaticEvaluation KernelFunction(const Network *network, const Accumulator *from,
+                                        Accumulator *to, Position position);
 // Each exists only in a build for its kind of processor.
 KernelFunction evaluate_avx512, evaluate_avx2, evaluate_neon, evaluate_simd128, evaluate_portable;
 
@@ -32,13 +31,6 @@ enum { MAX_KERNELS = 3 };
 int kernels_available(const Kernel **kernels);
 // The one that SPEARHIT_SIMD names, if it is available, or else the fastest.
 const Kernel *kernel_choose(void);
-
-// The evaluation: the network's output and the material, for the side to move.
-static inline int kernel_score(const Kernel *kernel, const Network *network,
-                               const Accumulator *from, Accumulator *to, Position position) {
-    int score = kernel->evaluate(network, from, to, position) + network_material(position);
-    return clamp_int(score, -SCORE_MAX_OPINION, SCORE_MAX_OPINION);
-}
 
 // Makes the sums for an empty board.
 void accumulator_reset(Accumulator *accumulator, const Network *network, const Rules *rules);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define KERNEL ALWAYS_INLINE
-#define EVALUATE int evaluate_neon
+#define EVALUATE StaticEvaluation evaluate_neon
 
 typedef int16x8_t Sums;
 typedef int32x4_t Units;

@@ -2,7 +2,7 @@
 #include "engine/kernels/kernel.h"
 
 #define KERNEL ALWAYS_INLINE
-#define EVALUATE int evaluate_portable
+#define EVALUATE StaticEvaluation evaluate_portable
 
 typedef int16_t Sums;
 typedef int32_t Units;

@@ -5,7 +5,7 @@
 #include <wasm_simd128.h>
 
 #define KERNEL ALWAYS_INLINE
-#define EVALUATE int evaluate_simd128
+#define EVALUATE StaticEvaluation evaluate_simd128
 
 typedef v128_t Sums;
 typedef v128_t Units;

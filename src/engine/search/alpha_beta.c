@@ -3,15 +3,14 @@
 
 #include <stdlib.h>
 
-enum { NO_EVALUATION = INT16_MIN };
-
 typedef struct {
     SearchFrame *frame;
     int depth;
     int alpha;
     int beta;
-    bool is_pv;     // the window is open, so the line is wanted
-    int evaluation; // or NO_EVALUATION
+    bool is_pv; // the window is open, so the line is wanted
+    bool is_evaluated;
+    StaticEvaluation evaluation;
     int best_index;
 } SearchNode;
 
@@ -22,34 +21,16 @@ static int score_to_hash(int score, int plies) {
     return score > SCORE_EXACT ? score + plies : score < -SCORE_EXACT ? score - plies : score;
 }
 
-// Lazy evaluation: on a full board with no kings, two men are too many for the network to change
-// the picture.
-ALWAYS_INLINE int lazy_evaluation(SearchWorker *worker, SearchFrame *frame, int alpha, int beta) {
-    int pieces = position_piece_count(frame->position);
-    int lead = 2 * squares_count(position_pieces(frame->position, frame->position.turn)) - pieces;
-    if (!frame->position.kings && pieces >= LAZY_PIECES) {
-        if (lead <= -2 && SCORE_MAN * lead + LAZY_MARGIN <= alpha)
-            return SCORE_MAN * lead + LAZY_MARGIN;
-        if (lead >= 2 && SCORE_MAN * lead - LAZY_MARGIN >= beta && !frame_is_threatened(frame))
-            return SCORE_MAN * lead - LAZY_MARGIN;
-    }
-    return frame_evaluate(worker, frame);
-}
-
 static int quiescence_captures(SearchWorker *worker, SearchFrame *frame, int alpha, int beta);
 
-// Quiescence search: past the horizon, captures are played out. At the horizon, a side that is
-// threatened gets one more move.
-ALWAYS_INLINE int quiescence(SearchWorker *worker, SearchFrame *frame, bool at_horizon, int alpha,
-                             int beta) {
+// Quiescence search: past the horizon, captures are played out. The network judges threats.
+ALWAYS_INLINE int quiescence(SearchWorker *worker, SearchFrame *frame, int alpha, int beta) {
     int score;
     if (frame_is_decided(worker, frame, &score))
         return score;
     if (frame->capturing)
         return quiescence_captures(worker, frame, alpha, beta);
-    if (at_horizon && frame_is_threatened(frame))
-        return search(worker, frame, 0, alpha, beta);
-    return lazy_evaluation(worker, frame, alpha, beta);
+    return frame_evaluate(worker, frame).score;
 }
 
 static int quiescence_captures(SearchWorker *worker, SearchFrame *frame, int alpha, int beta) {
@@ -58,7 +39,7 @@ static int quiescence_captures(SearchWorker *worker, SearchFrame *frame, int alp
     int best = -SCORE_INFINITE;
     for (int i = 0; i < list.count && best < beta; i++) {
         frame_make_move(worker, frame, list.moves[i]);
-        int score = -quiescence(worker, frame + 1, false, -beta, -max_int(alpha, best));
+        int score = -quiescence(worker, frame + 1, -beta, -max_int(alpha, best));
         if (beta - alpha > 1 && score > best)
             frame_update_pv(frame, list.moves[i]);
         best = max_int(best, score);
@@ -70,31 +51,50 @@ static int quiescence_captures(SearchWorker *worker, SearchFrame *frame, int alp
 ALWAYS_INLINE int search_child(SearchWorker *worker, SearchFrame *frame, int depth, int alpha,
                                int beta) {
     if (depth <= 0)
-        return -quiescence(worker, frame + 1, depth == 0, -beta, -alpha);
+        return -quiescence(worker, frame + 1, -beta, -alpha);
     return -search(worker, frame + 1, depth, -beta, -alpha);
 }
 
 // Late move reductions (LMR): late moves are tried less deeply first, and more so with a poor
-// history, from behind, at a cut node, or for a pitch, whose forced captures cost no depth.
+// history, at a cut node, or if the evaluation falls short. A pitch has no evaluation to go by.
 // The root has a simpler rule, in root.c.
-ALWAYS_INLINE int late_move_reduction(const SearchNode *node, int tried, int history) {
-    if (node->depth < 2 || tried < 1 + node->is_pv || node->frame->capturing)
+ALWAYS_INLINE int late_move_reduction(SearchWorker *worker, const SearchNode *node, int tried,
+                                      int history, int alpha) {
+    if (node->depth < 2 || tried < 1 + node->is_pv)
         return 0;
     static const int tenth_logs[] = {0, 0, 7, 11, 14, 16, 18, 19, 21, 22, 23, 24, 25, 26, 26, 27};
     int lateness = tenth_logs[min_int(node->depth, 15)] * tenth_logs[min_int(tried + 1, 15)];
-    int hundredths = LMR_BASE + lateness * LMR_EIGHTHS / 8 - history / LMR_HISTORY_DIVISOR +
-                     LMR_PITCH * node->frame[1].capturing + LMR_CUT_NODE * node->frame->cut_node;
-    if (node->evaluation != NO_EVALUATION)
-        hundredths += clamp_int(node->alpha - node->evaluation, -LMR_AHEAD, LMR_BEHIND);
-    return clamp_int(hundredths / 100 - node->is_pv, 0, node->depth - 1);
+    int hundredths = LMR_BASE + lateness * LMR_LATENESS / 100 -
+                     history * LMR_HISTORY / HISTORY_MAX + LMR_CUT_NODE * node->frame->cut_node -
+                     LMR_PV_NODE * node->is_pv;
+    if (node->is_evaluated) {
+        int behind = clamp_int(alpha - node->evaluation.score, -SCORE_MAN, 3 * SCORE_MAN);
+        hundredths += behind * LMR_BEHIND / SCORE_MAN;
+    }
+    if (node->frame[1].capturing) {
+        hundredths += LMR_PITCH;
+    } else {
+        StaticEvaluation reply = frame_evaluate(worker, node->frame + 1);
+        hundredths +=
+            clamp_int((alpha + reply.score) * LMR_SHORTFALL / max_int(reply.risk + LEAST_RISK, 1),
+                      -LMR_SHORTFALL_LEAST, LMR_SHORTFALL_MOST);
+    }
+    return clamp_int(hundredths / 100, 0, node->depth - 1);
 }
 
-// Futility pruning: the most that the move just made can be hoped to score. Near the horizon, only
-// a pitch can bring much more than the evaluation.
+// How far a search of this depth may end from the evaluation, given its risk or its hope.
+ALWAYS_INLINE int margin(int depth, int spread, int base, int each_ply, int percent,
+                         int percent_each_ply) {
+    int sum = base + each_ply * depth + spread * (percent + percent_each_ply * depth) / 100;
+    return max_int(sum, 0);
+}
+
+// Futility pruning: the most that a late move can be hoped to score, unless it is a pitch.
 ALWAYS_INLINE int futility_bound(const SearchNode *node) {
-    return node->evaluation == NO_EVALUATION || node->frame[1].capturing
-               ? SCORE_INFINITE
-               : node->evaluation + FUTILITY_MARGIN * node->depth;
+    if (!node->is_evaluated)
+        return SCORE_INFINITE;
+    return node->evaluation.score + margin(node->depth, node->evaluation.hope, FUTILITY_BASE,
+                                           FUTILITY_PLY, FUTILITY_HOPE, FUTILITY_HOPE_PLY);
 }
 
 // Scores the move just made: reduced and with a null window first, and fully if it may be the best.
@@ -135,6 +135,7 @@ ALWAYS_INLINE int search_moves(SearchWorker *worker, SearchNode *node, uint64_t 
     int kinds[MAX_MOVES];
     ranks_assign(ranks, list, frame, history, node->best_index);
     int best = -SCORE_INFINITE;
+    int futile = futility_bound(node);
     AbdadaTable *abdada = node->depth >= ABDADA_DEPTH ? worker->search->abdada : NULL;
     for (int tried = 0; tried < list->count; tried++) {
         // Every thread needs the first move, which most often cuts off the node.
@@ -144,11 +145,15 @@ ALWAYS_INLINE int search_moves(SearchWorker *worker, SearchNode *node, uint64_t 
         int alpha = max_int(node->alpha, best);
         frame_make_move(worker, frame, list->moves[index]);
         kinds[tried] = frame[1].move_kind;
-        if (tried > 0 && futility_bound(node) <= alpha) {
-            best = max_int(best, futility_bound(node));
+        if (tried > 0 && futile <= alpha && !frame[1].capturing) {
+            best = max_int(best, futile);
             continue;
         }
-        int reduction = late_move_reduction(node, tried, history_score(history, kinds[tried]));
+        // The hash table is slow to answer. This is the key unless a count is running.
+        if (node->depth > LOCAL_HASH_DEPTH + 1)
+            __builtin_prefetch(hash_table_bucket(&worker->search->hash, frame[1].hash));
+        int reduction =
+            late_move_reduction(worker, node, tried, history_score(history, kinds[tried]), alpha);
         if (shared)
             abdada_mark(abdada, abdada_tag(key, index), true);
         int score = principal_variation_search(worker, node, tried, reduction, alpha);
@@ -170,14 +175,18 @@ ALWAYS_INLINE int search_moves(SearchWorker *worker, SearchNode *node, uint64_t 
     return best;
 }
 
-// Reverse futility pruning: whether the side to move is so far ahead, for the depth left, that no
-// search is needed.
-ALWAYS_INLINE bool reverse_futility(SearchWorker *worker, SearchNode *node) {
-    if (node->is_pv || node->depth > FUTILITY_DEPTH || node->depth == 0 || node->frame->capturing ||
-        score_is_exact(node->beta) || frame_is_threatened(node->frame))
+// Reverse futility pruning and razoring: whether the side to move is so far ahead or behind, for
+// the depth left, that no search is needed.
+ALWAYS_INLINE bool evaluation_cutoff(SearchWorker *worker, SearchNode *node) {
+    node->is_evaluated = !node->is_pv && node->depth <= FUTILITY_DEPTH && !node->frame->capturing &&
+                         !score_is_exact(node->beta);
+    if (!node->is_evaluated)
         return false;
-    node->evaluation = frame_evaluate(worker, node->frame);
-    return node->evaluation - REVERSE_FUTILITY_MARGIN * node->depth >= node->beta;
+    StaticEvaluation own = node->evaluation = frame_evaluate(worker, node->frame);
+    int fall = margin(node->depth, own.risk, REVERSE_FUTILITY_BASE, REVERSE_FUTILITY_PLY,
+                      REVERSE_FUTILITY_RISK, REVERSE_FUTILITY_RISK_PLY);
+    int rise = margin(node->depth, own.hope, RAZOR_BASE, RAZOR_PLY, RAZOR_HOPE, RAZOR_HOPE_PLY);
+    return own.score - fall >= node->beta || own.score + rise <= node->alpha;
 }
 
 // Most nodes are next to the horizon, and soon forgotten. A table that fits in the processor's
@@ -190,7 +199,7 @@ ALWAYS_INLINE const HashTable *table_for(const SearchWorker *worker, int depth) 
 ALWAYS_INLINE bool probcut(const SearchNode *node, int score, int depth) {
     int plies = node->depth - depth;
     return plies <= PROBCUT_PLIES && !score_is_exact(node->beta) &&
-           abs(score - node->beta) >= PROBCUT_BASE + PROBCUT_MARGIN * plies;
+           abs(score - node->beta) >= PROBCUT_BASE + PROBCUT_PLY * plies;
 }
 
 // Hash cut-off: whether the hash table has a score that ends the node. If not, it may still know
@@ -220,8 +229,8 @@ ALWAYS_INLINE int extend_forced_capture(SearchWorker *worker, const SearchNode *
 }
 
 static int search(SearchWorker *worker, SearchFrame *frame, int depth, int alpha, int beta) {
-    assert(alpha < beta && depth >= 0 && frame->ply <= MAX_PLY);
-    SearchNode node = {frame, depth, alpha, beta, beta - alpha > 1, NO_EVALUATION, NO_MOVE_INDEX};
+    assert(alpha < beta && depth > 0 && frame->ply <= MAX_PLY);
+    SearchNode node = {frame, depth, alpha, beta, beta - alpha > 1, .best_index = NO_MOVE_INDEX};
     int score;
     if (frame_is_decided(worker, frame, &score))
         return score;
@@ -236,16 +245,15 @@ static int search(SearchWorker *worker, SearchFrame *frame, int depth, int alpha
             return extend_forced_capture(worker, &node, list.moves[0]);
     }
 
-    // The hash table is slow to answer, so it is asked early and read late.
     uint64_t key = frame_key(worker, frame);
     __builtin_prefetch(hash_table_bucket(table_for(worker, depth), key));
-    if (reverse_futility(worker, &node))
-        return node.evaluation;
+    if (evaluation_cutoff(worker, &node))
+        return node.evaluation.score;
     if (list.count == 0)
         moves_generate_steps(frame->position, &list);
     if (hash_cutoff(worker, &node, key, &score))
         return score;
-    // Internal iterative reduction (IIR): a deep node that no earlier depth has seen is unlikely to
+    // Internal iterative reduction (IIR): a node that no earlier depth has seen is unlikely to
     // matter.
     if (node.best_index == NO_MOVE_INDEX && depth >= IIR_DEPTH && !frame->capturing)
         node.depth--;

@@ -62,7 +62,7 @@ ALWAYS_INLINE uint64_t frame_key(const SearchWorker *worker, const SearchFrame *
                     ((uint64_t)counts.three_kings_plies << 16);
     if (position_piece_count(frame->position) <= worker->search->table_pieces)
         soon += (uint64_t)counts.king_plies << 24 | (uint64_t)counts.material_plies << 40;
-    return position_hash(frame->position) ^ (worker->key_salt + soon * 0x9E3779B97F4A7C15U);
+    return frame->hash + soon * 0x9E3779B97F4A7C15U;
 }
 
 ALWAYS_INLINE int accumulator_distance(const Accumulator *accumulator, Position position) {
@@ -70,19 +70,28 @@ ALWAYS_INLINE int accumulator_distance(const Accumulator *accumulator, Position 
            squares_count(accumulator->position.pieces[WHITE] ^ position.pieces[WHITE]);
 }
 
-// Starts from the nearer of two: the last position evaluated, and the last on this line.
-ALWAYS_INLINE int frame_evaluate(SearchWorker *worker, SearchFrame *frame) {
+ALWAYS_INLINE CachedEvaluation *cached_evaluation(SearchWorker *worker, const SearchFrame *frame) {
+    return &worker->evaluations[(frame->hash >> 32) % CACHED_EVALUATIONS];
+}
+
+// Most positions come up again, by another order of moves or at the next depth, and are in the
+// cache. Others start from the nearer of two: the last position evaluated, and the last on this
+// line.
+ALWAYS_INLINE StaticEvaluation frame_evaluate(SearchWorker *worker, SearchFrame *frame) {
+    CachedEvaluation *cached = cached_evaluation(worker, frame);
+    if (cached->check == (uint32_t)frame->hash)
+        return cached->evaluation;
+    worker->nodes += EVALUATION_NODES;
     const Accumulator *from = frame->accumulator;
     if (accumulator_distance(worker->latest, frame->position) <
         accumulator_distance(from, frame->position))
         from = worker->latest;
     Accumulator *to = &worker->accumulators[frame->ply];
     frame->accumulator = worker->latest = to;
-    return kernel_score(worker->search->kernel, worker->search->network, from, to, frame->position);
-}
-
-ALWAYS_INLINE bool frame_is_threatened(const SearchFrame *frame) {
-    return position_can_capture(frame->position, side_other(frame->position.turn));
+    *cached = (CachedEvaluation){
+        (uint32_t)frame->hash,
+        worker->search->kernel->evaluate(worker->search->network, from, to, frame->position)};
+    return cached->evaluation;
 }
 
 // Fills in the next frame.
@@ -91,6 +100,8 @@ ALWAYS_INLINE void frame_make_move(SearchWorker *worker, SearchFrame *frame, Mov
     SearchFrame *next = frame + 1;
     Position after = position_after(frame->position, move);
     next->position = after;
+    next->hash = position_hash(after) ^ worker->key_salt;
+    __builtin_prefetch(cached_evaluation(worker, next));
     next->capturing = position_can_capture(after, after.turn);
     // Every count needs a king, and starts afresh when the first is crowned.
     next->counts = after.kings ? counts_after(worker->rules, frame->counts, frame->position, move)

@@ -42,7 +42,8 @@ static void prepare(SearchWorker *worker) {
 // Aspiration windows: finds the move's score, widening a window around `guess`, unless it is at
 // most `floor`.
 static int aspiration_search(SearchWorker *worker, Move move, int depth, int guess, int floor) {
-    int window = depth < 3 || score_is_exact(guess) ? 2 * SCORE_INFINITE : ASPIRATION_WINDOW;
+    int window =
+        depth < 3 || score_is_exact(guess) ? 2 * SCORE_INFINITE : max_int(ASPIRATION_WINDOW, 1);
     int alpha = max_int(guess - window, floor);
     int beta = min_int(max_int(guess, floor + 1) + window, SCORE_INFINITE);
     for (;; window = min_int(2 * window, 2 * SCORE_INFINITE)) {
@@ -98,7 +99,7 @@ static int search_depth(SearchWorker *worker, int depth) {
             floor = -SCORE_INFINITE;
         int score = line->score;
         bool expected = floor == -SCORE_INFINITE || (i < wanted && score > floor);
-        int reduction = depth >= ROOT_LMR_DEPTH && i >= wanted + 2;
+        int reduction = depth >= max_int(ROOT_LMR_DEPTH, 2) && i >= wanted + 2;
         worker->frames[1].cut_node = !expected;
         if (expected || null_window_search(worker, line->moves[0], depth, reduction, floor, &score))
             score = aspiration_search(worker, line->moves[0], depth, score, floor);

@@ -1,29 +1,51 @@
 // Every constant that trades the search's depth against its care. Margins are in hundredths of a
-// man, and reductions in hundredths of a ply. A change here changes the count of `spearhit bench`.
+// man, shares of a risk or a hope in percent, and reductions in hundredths of a ply. A change here
+// changes the count of `spearhit bench`.
 #pragma once
 
-enum {
-    ASPIRATION_WINDOW = 12,
-    ROOT_LMR_DEPTH = 4,
-    FUTILITY_DEPTH = 10,          // the deepest node that the evaluation may prune
-    FUTILITY_MARGIN = 22,         // for each ply
-    REVERSE_FUTILITY_MARGIN = 11, // for each ply
-    LAZY_MARGIN = 100,            // what position can make up for, against a deficit of men
-    LAZY_PIECES = 10,
-    PROBCUT_PLIES = 4, // the most by which a hash entry may be too shallow
-    PROBCUT_BASE = 10,
-    PROBCUT_MARGIN = 10, // for each of those plies
-    IIR_DEPTH = 4,
-    LMR_BASE = 50,
-    LMR_EIGHTHS = 5, // of 100 * ln(depth) * ln(moves tried)
-    LMR_HISTORY_DIVISOR = 180,
-    LMR_CUT_NODE = 80,
-    LMR_PITCH = 50,
-    LMR_AHEAD = 100, // the most that the evaluation takes off, and adds
-    LMR_BEHIND = 300,
-    HISTORY_MAX = 8192,
-    HISTORY_BONUS = 160, // for each ply
-    HISTORY_BONUS_DEPTH = 12,
-    LOCAL_HASH_DEPTH = 1, // up to here a thread uses its own small hash table
-    ABDADA_DEPTH = 3
-};
+// The name, the value, and the step by which tools/tune.c tries it either way; 0 leaves it alone.
+#define TUNABLES(X)                                                                                \
+    X(ASPIRATION_WINDOW, 15, 4)                                                                    \
+    X(ROOT_LMR_DEPTH, 5, 1)                                                                        \
+    X(FUTILITY_DEPTH, 12, 0) /* the deepest node that the evaluation may prune */                  \
+    X(FUTILITY_BASE, 7, 8)                                                                         \
+    X(FUTILITY_PLY, 10, 5)                                                                         \
+    X(FUTILITY_HOPE, 16, 25)                                                                       \
+    X(FUTILITY_HOPE_PLY, 25, 10)                                                                   \
+    X(RAZOR_BASE, 20, 10)                                                                          \
+    X(RAZOR_PLY, 14, 5)                                                                            \
+    X(RAZOR_HOPE, 79, 35)                                                                          \
+    X(RAZOR_HOPE_PLY, 36, 12)                                                                      \
+    X(REVERSE_FUTILITY_BASE, 1, 4)                                                                 \
+    X(REVERSE_FUTILITY_PLY, 3, 2)                                                                  \
+    X(REVERSE_FUTILITY_RISK, 56, 25)                                                               \
+    X(REVERSE_FUTILITY_RISK_PLY, 17, 8)                                                            \
+    X(PROBCUT_PLIES, 2, 1) /* the most by which a hash entry may be too shallow */                 \
+    X(PROBCUT_BASE, 13, 5)                                                                         \
+    X(PROBCUT_PLY, 14, 4)                                                                          \
+    X(IIR_DEPTH, 2, 0)                                                                             \
+    X(LMR_BASE, 6, 40)                                                                             \
+    X(LMR_LATENESS, 47, 20) /* percent of 100 * ln(depth) * ln(moves tried) */                     \
+    X(LMR_HISTORY, 71, 20)  /* for a history of HISTORY_MAX */                                     \
+    X(LMR_CUT_NODE, 81, 40)                                                                        \
+    X(LMR_PV_NODE, 60, 50)                                                                         \
+    X(LMR_PITCH, -54, 50)                                                                          \
+    X(LMR_BEHIND, 75, 50)     /* for each man by which the evaluation is below alpha */            \
+    X(LMR_SHORTFALL, 178, 35) /* for each risk by which the move's evaluation is */                \
+    X(LMR_SHORTFALL_MOST, 310, 90)                                                                 \
+    X(LMR_SHORTFALL_LEAST, 180, 50)                                                                \
+    X(LEAST_RISK, 1, 4)                                                                            \
+    X(HISTORY_BONUS, 225, 60) /* for each ply */                                                   \
+    X(HISTORY_BONUS_DEPTH, 14, 3)                                                                  \
+    X(LOCAL_HASH_DEPTH, 1, 0) /* up to here a thread uses its own small hash table */              \
+    X(ABDADA_DEPTH, 3, 0)
+
+// While they are tuned they are variables, and an evaluation counts as the nodes that it costs.
+#ifdef SPEARHIT_TUNING
+#define DECLARE_TUNABLE(name, value, step) extern int name;
+TUNABLES(DECLARE_TUNABLE)
+enum { EVALUATION_NODES = 2 };
+#else
+#define DECLARE_TUNABLE(name, value, step) name = (value),
+enum { TUNABLES(DECLARE_TUNABLE) EVALUATION_NODES = 0 };
+#endif

@@ -15,7 +15,9 @@ enum {
     MAX_PLY = 128,
     MAX_PAST = 256, // positions before the root that are looked at for repetitions
     LOCAL_BUCKETS = 4096,
-    MOVE_KINDS = 256
+    CACHED_EVALUATIONS = 1 << 14,
+    MOVE_KINDS = 256,
+    HISTORY_MAX = 8192
 };
 
 typedef struct {
@@ -41,6 +43,7 @@ typedef struct {
 // One position on the line being searched.
 typedef struct {
     Position position;
+    uint64_t hash; // of the position, with the worker's salt
     Counts counts;
     int ply;
     bool capturing;                 // the side to move must
@@ -57,6 +60,11 @@ typedef struct {
     int16_t anywhere[MOVE_KINDS];
     int16_t after[2][MOVE_KINDS][MOVE_KINDS];
 } HistoryTables;
+
+typedef struct {
+    uint32_t check; // the low half of the position's key
+    StaticEvaluation evaluation;
+} CachedEvaluation;
 
 typedef struct {
     Search *search;
@@ -76,6 +84,7 @@ typedef struct {
     Accumulator root_accumulator;
     Accumulator accumulators[MAX_PLY + 1];
     HistoryTables history;
+    CachedEvaluation evaluations[CACHED_EVALUATIONS];
     HashTable local_hash;
     alignas(64) HashSlot local_slots[LOCAL_BUCKETS * BUCKET_SLOTS];
     SearchLine root_lines[MAX_MOVES];

@@ -113,8 +113,8 @@ static ProofNumbers numbers_from_captures(DfpnThread *thread, const DfpnChild *p
 
 static void describe(DfpnThread *thread, Position position) {
     const Prover *prover = thread->prover;
-    int score = kernel_score(prover->kernel, prover->network, &thread->accumulator,
-                             &thread->accumulator, position);
+    Accumulator *accumulator = &thread->accumulator;
+    int score = prover->kernel->evaluate(prover->network, accumulator, accumulator, position).score;
     PnInputs inputs = pn_inputs(position, prover->attacker, score, prover->options.pieces);
     pn_accumulate(&thread->pn_accumulator, &prover->pn_network, &inputs);
 }

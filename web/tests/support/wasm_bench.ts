@@ -1,9 +1,13 @@
-// Prints the frames of `bench` from the WebAssembly file that is named, for bench/wasm.py.
+// Prints the frames of `bench` from the site that is named, for bench/wasm.py.
 
 import { readFileSync } from 'node:fs';
-import { Core } from '../../src/backend/core';
+import { join } from 'node:path';
+import { Core, type TableFiles } from '../../src/backend/core';
 
-const core = new Core(new WebAssembly.Module(readFileSync(process.argv[2] ?? '')));
+const read = (file: string): Buffer<ArrayBuffer> => readFileSync(join(process.argv[2] ?? '', file));
+const core = new Core(new WebAssembly.Module(read('spearhit.wasm')));
+const files = JSON.parse(read('tables.json').toString()) as TableFiles['files'];
+core.mount({ files, bytes: read('tables.bin') });
 core.answer('bench', '', undefined, {
   hear: (frames) => process.stdout.write(frames),
   wanted: () => true,
