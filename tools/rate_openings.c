@@ -81,7 +81,7 @@ static bool rate_all(OpeningRater *rater, Error *error) {
 }
 
 int main(int count, char **words) {
-    OpeningRater rater = {.out = "pool.tsv", .nodes = 2e6, .danger_nodes = 1e5};
+    OpeningRater rater = {.out = "pool.tsv", .nodes = 1e6, .danger_nodes = 5e4};
     const ToolOption options[] = {
         {"out", "the file to write", NULL, &rater.out},
         {"nodes", "for each opening's score and best reply", &rater.nodes, NULL},

@@ -112,5 +112,5 @@ void it('deals a six-piece ending to practise, or says why it cannot', async () 
   await visitor.sees(/could not be fetched; check the connection/);
   serveTable = (table) => table;
   await visitor.press('Deal a position');
-  await visitor.sees(/(You can win|It is a draw with best play)\. Exact/);
+  await visitor.sees(/(You can win( in \d+ moves?)?|It is a draw with best play)\. Exact/);
 });
