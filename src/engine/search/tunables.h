@@ -42,7 +42,7 @@
 
 // While they are tuned they are variables, and an evaluation counts as the nodes that it costs.
 #ifdef SPEARHIT_TUNING
-#define DECLARE_TUNABLE(name, value, step) extern int name;
+#define DECLARE_TUNABLE(name, value, step) extern int(name);
 TUNABLES(DECLARE_TUNABLE)
 enum { EVALUATION_NODES = 2 };
 #else

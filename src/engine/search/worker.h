@@ -80,12 +80,12 @@ typedef struct {
     int past_count;
     Position past[MAX_PAST]; // the latest first
     SearchFrame frames[MAX_PLY + 1];
+    HashTable local_hash;
     const Accumulator *latest;
     Accumulator root_accumulator;
     Accumulator accumulators[MAX_PLY + 1];
     HistoryTables history;
     CachedEvaluation evaluations[CACHED_EVALUATIONS];
-    HashTable local_hash;
     alignas(64) HashSlot local_slots[LOCAL_BUCKETS * BUCKET_SLOTS];
     SearchLine root_lines[MAX_MOVES];
 } SearchWorker;
