@@ -37,7 +37,8 @@ foreach(file IN LISTS test_files)
   else()
     add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} ${file})
   endif()
-  set_tests_properties(${name} PROPERTIES LABELS ${area} ENVIRONMENT "${test_environment}" TIMEOUT 600)
+  # Under the thread sanitizer, the slowest takes five minutes.
+  set_tests_properties(${name} PROPERTIES LABELS ${area} ENVIRONMENT "${test_environment}" TIMEOUT 1500)
 endforeach()
 
 file(GLOB more_tests CONFIGURE_DEPENDS */tests.cmake)
