@@ -13,7 +13,7 @@ file(GLOB search_sources CONFIGURE_DEPENDS ../src/engine/search/*.c)
 spearhit_tool(tune tune.c tune_suite.c ${search_sources})
 target_compile_definitions(spearhit_tune PRIVATE SPEARHIT_TUNING)
 spearhit_tool(rate_openings rate_openings.c)
-spearhit_tool(train train.c model.c backpropagation.c)
+spearhit_tool(train train.c product_order.c model.c backpropagation.c)
 spearhit_tool(pn_train pn_train.c pn_descent.c pn_model.c ../src/proof/search/pn_network.c)
 
 # The trainers run where they are built, and their sums need not be exact.

@@ -1,6 +1,7 @@
 // Fits a network to files of samples.
 #include "base/files.h"
 #include "model.h"
+#include "product_order.h"
 #include "tool_options.h"
 
 #include <stdio.h>
@@ -89,6 +90,7 @@ static bool train(Samples *samples, const TrainSettings *settings, Error *error)
         fit(&model, samples, settings);
         model_convert(&model, network, true);
     }
+    network_sort_products(network);
     done = done && save(network, settings->out, error);
     model_free(&model);
     network_destroy(network);

@@ -82,6 +82,11 @@ Network *network_parse(const unsigned char *bytes, size_t size, Error *error);
 void network_format(const Network *network, Text *out);
 void network_destroy(Network *network);
 
+static inline int network_product(int first, int second) {
+    int product = clamp_int(first, 0, NETWORK_SUM_ONE) * clamp_int(second, 0, NETWORK_SUM_ONE);
+    return (product + 256) >> 9;
+}
+
 static inline int network_weight_index(int product, int unit) {
     return (product / 4 * NETWORK_UNITS + unit) * 4 + product % 4;
 }

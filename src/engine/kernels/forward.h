@@ -7,6 +7,12 @@
 //   products_store     clamps 2 * SUM_LANES pairs of sums to 0..255 and stores (a * b + 256) >> 9
 //   Units, UNIT_LANES  a vector of 32-bit units, with units_load, units_store and units_add
 //   units_add_products adds to each unit four products times its four weights
+//
+// It may also define:
+//
+//   SKIPS_ZEROS        with products_in_use: a bit for each of UNIT_LANES groups of four products,
+//                      set unless all are zero. It then needs no units_add
+//   HAS_OUTPUT_SUMS    with its own output_sums
 #pragma once
 
 #include "engine/kernels/kernel.h"
@@ -77,6 +83,34 @@ KERNEL void sum_patterns(const PatternRow *const *rows, uint8_t *sums) {
     memcpy(sums, bytes, sizeof bytes);
 }
 
+#ifdef SKIPS_ZEROS
+// Most products are zero, and the trainer puts those that usually are side by side.
+KERNEL void second_layer(const NetworkPhase *phase, int width, const uint8_t *products,
+                         int32_t *values) {
+    enum { VECTORS = NETWORK_UNITS / UNIT_LANES };
+    Units units[VECTORS];
+#pragma GCC unroll 16
+    for (int v = 0; v < VECTORS; v++)
+        units[v] = units_load(phase->biases + v * UNIT_LANES);
+    for (int start = 0; start < width; start += NETWORK_WIDTH_STEP) {
+        uint32_t groups = 0;
+#pragma GCC unroll 32
+        for (int group = 0; group < NETWORK_WIDTH_STEP / 4; group += UNIT_LANES)
+            groups |= products_in_use(products + start + 4 * group) << group;
+        for (; groups; groups &= groups - 1) {
+            int i = start + 4 * __builtin_ctz(groups);
+#pragma GCC unroll 16
+            for (int v = 0; v < VECTORS; v++)
+                units[v] =
+                    units_add_products(units[v], products + i,
+                                       phase->weights + i * NETWORK_UNITS + 4 * v * UNIT_LANES);
+        }
+    }
+#pragma GCC unroll 16
+    for (int v = 0; v < VECTORS; v++)
+        units_store(values + v * UNIT_LANES, units[v]);
+}
+#else
 KERNEL void second_layer(const NetworkPhase *phase, int width, const uint8_t *products,
                          int32_t *values) {
     // At least four sums run side by side, so that none waits for its last addition.
@@ -100,23 +134,35 @@ KERNEL void second_layer(const NetworkPhase *phase, int width, const uint8_t *pr
     for (int v = 0; v < VECTORS; v++)
         units_store(values + v * UNIT_LANES, units[v]);
 }
+#endif
 
-KERNEL StaticEvaluation last_layer(const NetworkPhase *phase, const int32_t *values,
-                                   const uint8_t *patterns, int material) {
+#ifndef HAS_OUTPUT_SUMS
+KERNEL void output_sums(const NetworkPhase *phase, const int32_t *values, const uint8_t *patterns,
+                        int32_t *sums) {
     alignas(32) int16_t units[NETWORK_UNITS];
     for (int unit = 0; unit < NETWORK_UNITS; unit++) {
         int pattern = patterns[unit] - PATTERN_WINDOWS * PATTERN_WEIGHT_ZERO;
         units[unit] =
             (int16_t)clamp_int(values[unit] + NETWORK_PATTERN_STEP * pattern, 0, NETWORK_UNIT_MAX);
     }
-    int outputs[NETWORK_OUTPUTS];
 #pragma GCC unroll 4
     for (int i = 0; i < NETWORK_OUTPUTS; i++) {
         int32_t sum = 0;
         for (int unit = 0; unit < NETWORK_UNITS; unit++)
             sum += units[unit] * phase->outputs[i][unit];
-        outputs[i] = (int)(((int64_t)sum + phase->output_biases[i]) / (1 << NETWORK_OUTPUT_SHIFT));
+        sums[i] = sum;
     }
+}
+#endif
+
+KERNEL StaticEvaluation last_layer(const NetworkPhase *phase, const int32_t *values,
+                                   const uint8_t *patterns, int material) {
+    int32_t outputs[NETWORK_OUTPUTS];
+    output_sums(phase, values, patterns, outputs);
+#pragma GCC unroll 4
+    for (int i = 0; i < NETWORK_OUTPUTS; i++)
+        outputs[i] = (int32_t)(((int64_t)outputs[i] + phase->output_biases[i]) /
+                               (1 << NETWORK_OUTPUT_SHIFT));
     int score = network_ramp(outputs[OUTPUT_WINNING] + material) -
                 network_ramp(outputs[OUTPUT_LOSING] - material);
     return (StaticEvaluation){(int16_t)clamp_int(score, -SCORE_MAX_OPINION, SCORE_MAX_OPINION),

@@ -7,6 +7,7 @@
 
 #define KERNEL ALWAYS_INLINE
 #define EVALUATE StaticEvaluation evaluate_neon
+#define SKIPS_ZEROS
 
 typedef int16x8_t Sums;
 typedef int32x4_t Units;
@@ -17,7 +18,6 @@ enum { SUM_LANES = 8, TILE = 8, UNIT_LANES = 4 };
 #define sums_add vaddq_s16
 #define sums_subtract vsubq_s16
 #define units_load vld1q_s32
-#define units_add vaddq_s32
 #define units_store vst1q_s32
 
 KERNEL void products_store(uint8_t *to, const int16_t *first, const int16_t *second) {
@@ -26,6 +26,11 @@ KERNEL void products_store(uint8_t *to, const int16_t *first, const int16_t *sec
             vmull_u8(vqmovun_s16(sums_load(first + i)), vqmovun_s16(sums_load(second + i)));
         vst1_u8(to + i, vmovn_u16(vrshrq_n_u16(product, 9)));
     }
+}
+
+KERNEL uint32_t products_in_use(const uint8_t *products) {
+    uint32x4_t groups = vreinterpretq_u32_u8(vld1q_u8(products));
+    return vaddvq_u32(vandq_u32(vtstq_u32(groups, groups), (uint32x4_t){1, 2, 4, 8}));
 }
 
 // Products are at most 127, so they are the same as signed bytes, and pairs fit in 16 bits.
