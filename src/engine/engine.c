@@ -11,7 +11,7 @@
 struct Engine {
     Search lasting; // the fields that every search starts from
     Network *own_network;
-    AbdadaTable abdada;
+    SearchTeam team;
     int threads;
     SearchWorker *workers;
 };
@@ -24,12 +24,14 @@ Engine *engine_create(EngineOptions options, Error *error) {
     }
     engine->lasting.kernel = kernel_choose();
     engine->threads = clamp_int(options.threads, 1, MAX_THREADS);
-    engine->lasting.abdada = engine->threads > 1 ? &engine->abdada : NULL;
+    engine->lasting.team = engine->threads > 1 ? &engine->team : NULL;
+    engine->team.lock = lock_create();
     engine->workers = memory_allocate_large((size_t)engine->threads * sizeof(SearchWorker));
     engine->own_network = options.network ? NULL : network_built_in(error);
     engine->lasting.network = options.network ? options.network : engine->own_network;
     int megabytes = options.hash_megabytes > 0 ? options.hash_megabytes : DEFAULT_HASH_MEGABYTES;
-    if (engine->lasting.network && (engine->workers || error_out_of_memory(error)) &&
+    if (engine->lasting.network &&
+        ((engine->workers && engine->team.lock) || error_out_of_memory(error)) &&
         hash_table_create(&engine->lasting.hash, megabytes, error))
         return engine;
     engine_destroy(engine);
@@ -41,6 +43,7 @@ void engine_destroy(Engine *engine) {
         return;
     hash_table_destroy(&engine->lasting.hash);
     memory_free_large(engine->workers, (size_t)engine->threads * sizeof(SearchWorker));
+    lock_destroy(engine->team.lock);
     network_destroy(engine->own_network);
     free(engine);
 }
@@ -93,6 +96,10 @@ static void list_root_moves(const Game *game, const SearchRequest *request, Move
 static void run_workers(Engine *engine, Search *search) {
     for (int i = 0; i < engine->threads; i++)
         engine->workers[i].search = search;
+    if (search->team) {
+        memset(&search->team->abdada, 0, sizeof(AbdadaTable));
+        search->team->depth = 0;
+    }
     threads_run(engine->threads, worker_run, engine->workers);
     search->result->nodes = 0;
     for (int i = 0; i < engine->threads; i++)

@@ -136,7 +136,8 @@ ALWAYS_INLINE int search_moves(SearchWorker *worker, SearchNode *node, uint64_t 
     ranks_assign(ranks, list, frame, history, node->best_index);
     int best = -SCORE_INFINITE;
     int futile = futility_bound(node);
-    AbdadaTable *abdada = node->depth >= ABDADA_DEPTH ? worker->search->abdada : NULL;
+    AbdadaTable *abdada =
+        worker->search->team && node->depth >= ABDADA_DEPTH ? &worker->search->team->abdada : NULL;
     for (int tried = 0; tried < list->count; tried++) {
         // Every thread needs the first move, which most often cuts off the node.
         bool shared = abdada && tried > 0;
@@ -149,16 +150,23 @@ ALWAYS_INLINE int search_moves(SearchWorker *worker, SearchNode *node, uint64_t 
             best = max_int(best, futile);
             continue;
         }
+        uint64_t tag = abdada_tag(key, index);
+        if (shared) {
+            int bound = abdada_bound(abdada, tag, node->depth);
+            if (bound <= alpha) {
+                best = max_int(best, bound);
+                continue;
+            }
+            abdada_enter(abdada, tag);
+        }
         // The hash table is slow to answer. This is the key unless a count is running.
         if (node->depth > LOCAL_HASH_DEPTH + 1)
             __builtin_prefetch(hash_table_bucket(&worker->search->hash, frame[1].hash));
         int reduction =
             late_move_reduction(worker, node, tried, history_score(history, kinds[tried]), alpha);
-        if (shared)
-            abdada_mark(abdada, abdada_tag(key, index), true);
         int score = principal_variation_search(worker, node, tried, reduction, alpha);
         if (shared)
-            abdada_mark(abdada, abdada_tag(key, index), false);
+            abdada_leave(abdada, tag, score <= alpha && !worker->stopped, node->depth, score);
         best = max_int(best, score);
         if (worker->stopped)
             break;

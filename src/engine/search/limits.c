@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-// About a tenth of a millisecond.
-enum { POLL_NODES = 2048 };
+// Under half a millisecond. A team looks more often, since each depth may be overtaken.
+enum { POLL_NODES = 2048, TEAM_POLL_NODES = 256 };
 
 static double elapsed(const Search *search) {
     return clock_seconds() - search->started;
@@ -28,11 +28,13 @@ void worker_poll(SearchWorker *worker) {
         (limit_is_met(search, nodes) || progress_cancelled(search->request->progress)))
         atomic_store(&search->stop, true);
     // The others also watch the limits, in case the first is waiting for a processor.
-    worker->stopped =
-        atomic_load(&search->stop) || (worker->index > 0 && limit_is_met(search, nodes));
+    worker->stopped = atomic_load(&search->stop) ||
+                      (worker->index > 0 && limit_is_met(search, nodes)) ||
+                      (search->team && atomic_load(&search->team->depth) >= worker->depth);
+    uint64_t interval = search->team ? TEAM_POLL_NODES : POLL_NODES;
     uint64_t limit = search->request->nodes;
-    bool limit_is_near = limit > nodes && limit - nodes < POLL_NODES;
-    worker->next_poll = worker->nodes + (limit_is_near ? limit - nodes : POLL_NODES);
+    bool limit_is_near = limit > nodes && limit - nodes < interval;
+    worker->next_poll = worker->nodes + (limit_is_near ? limit - nodes : interval);
 }
 
 bool worker_may_deepen(const SearchWorker *worker, int stability) {

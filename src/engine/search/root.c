@@ -12,6 +12,7 @@ static void prepare(SearchWorker *worker) {
               1024 * (uint64_t)game->king_moves_limit);
     worker->local_hash = (HashTable){worker->local_slots, LOCAL_BUCKETS, .age = search->hash.age};
     worker->nodes = worker->reported_nodes = worker->next_poll = 0;
+    worker->depth = 1;
     worker->may_stop = worker->stopped = false;
     worker->past_count = 0;
     size_t played = game->history.count;
@@ -88,7 +89,8 @@ static void move_up_to_its_place(SearchLine *lines, int index) {
 }
 
 // Returns how many moves were finished before the search stopped.
-static int search_depth(SearchWorker *worker, int depth) {
+static int search_depth(SearchWorker *worker) {
+    int depth = worker->depth;
     int count = worker->search->root_moves->count;
     int wanted = lines_wanted(worker->search);
     for (int i = 0; i < count; i++) {
@@ -114,10 +116,36 @@ static int search_depth(SearchWorker *worker, int depth) {
     return count;
 }
 
-static void publish(SearchWorker *worker, int depth) {
+// All threads search the same depth, and all take the lines of the first to finish it. Returns
+// whether there is a newly finished depth, which is then the one before the worker's.
+static bool finish_depth(SearchWorker *worker) {
+    SearchTeam *team = worker->search->team;
+    int finished = worker->depth - worker->stopped;
+    if (team) {
+        size_t size = (size_t)worker->search->root_moves->count * sizeof(SearchLine);
+        lock_acquire(team->lock);
+        if (team->depth >= worker->depth) {
+            memcpy(worker->root_lines, team->root_lines, size);
+            finished = team->depth;
+        } else if (!worker->stopped) {
+            memcpy(team->root_lines, worker->root_lines, size);
+            team->depth = finished;
+        }
+        lock_release(team->lock);
+    }
+    bool is_new = finished >= worker->depth;
+    worker->depth = finished + 1;
+    return is_new;
+}
+
+static int last_depth(const SearchRequest *request) {
+    return request->depth > 0 ? min_int(request->depth, MAX_DEPTH) : MAX_DEPTH;
+}
+
+static void publish(SearchWorker *worker) {
     Search *search = worker->search;
     SearchResult *result = search->result;
-    result->depth = depth;
+    result->depth = worker->depth - 1;
     result->line_count = lines_wanted(search);
     memcpy(result->lines, worker->root_lines, (size_t)result->line_count * sizeof(SearchLine));
     result->nodes = atomic_load(&search->nodes) + worker->nodes - worker->reported_nodes;
@@ -138,37 +166,39 @@ static bool is_solved(const SearchResult *result, int *solved_depths) {
 static void iterative_deepening(SearchWorker *worker) {
     const SearchRequest *request = worker->search->request;
     SearchResult *result = worker->search->result;
-    int last_depth = request->depth > 0 ? min_int(request->depth, MAX_DEPTH) : MAX_DEPTH;
     int stability = 0;
     int solved_depths = 0;
-    for (int depth = 1; depth <= last_depth; depth++) {
+    while (worker->depth <= last_depth(request)) {
         Move best = worker->root_lines[0].moves[0];
-        int finished = search_depth(worker, depth);
-        if (worker->stopped) {
+        int finished = search_depth(worker);
+        if (!finish_depth(worker)) {
             // A single line is better for what was finished; several must share one depth. A loss
             // is certain only when every move has been tried.
             if (finished > 0 && result->line_count == 1 &&
                 worker->root_lines[0].score >= -SCORE_EXACT)
-                publish(worker, depth - 1);
+                publish(worker);
             break;
         }
-        publish(worker, depth);
+        publish(worker);
         if (request->on_depth)
             request->on_depth(request->context, result);
         stability = move_equal(best, worker->root_lines[0].moves[0]) ? stability + 1 : 0;
         worker->may_stop = true;
         worker_poll(worker);
-        if (worker->stopped || !worker_may_deepen(worker, stability) ||
+        if (atomic_load(&worker->search->stop) || !worker_may_deepen(worker, stability) ||
             (is_solved(result, &solved_depths) && request->depth == 0))
             break;
     }
     atomic_store(&worker->search->stop, true);
 }
 
-// Lazy SMP: helper threads search the same tree, some a ply ahead, and help through the hash table.
 static void run_helper(SearchWorker *worker) {
-    for (int depth = 1 + worker->index % 2; depth <= MAX_DEPTH && !worker->stopped; depth++)
-        search_depth(worker, depth);
+    while (worker->depth <= last_depth(worker->search->request)) {
+        worker_poll(worker);
+        search_depth(worker);
+        if (!finish_depth(worker))
+            return;
+    }
 }
 
 void worker_run(void *workers, int index) {

@@ -38,7 +38,7 @@
     X(HISTORY_BONUS, 225, 60) /* for each ply */                                                   \
     X(HISTORY_BONUS_DEPTH, 14, 3)                                                                  \
     X(LOCAL_HASH_DEPTH, 1, 0) /* up to here a thread uses its own small hash table */              \
-    X(ABDADA_DEPTH, 3, 0)
+    X(ABDADA_DEPTH, 6, 0)
 
 // While they are tuned they are variables, and an evaluation counts as the nodes that it costs.
 #ifdef SPEARHIT_TUNING

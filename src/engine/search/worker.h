@@ -2,6 +2,7 @@
 // For src/engine alone.
 #pragma once
 
+#include "base/threads.h"
 #include "endgame/tables.h"
 #include "engine/engine.h"
 #include "engine/kernels/kernel.h"
@@ -20,6 +21,14 @@ enum {
     HISTORY_MAX = 8192
 };
 
+// What the threads of a parallel search share, besides the hash table.
+typedef struct {
+    AbdadaTable abdada;
+    Lock *lock;
+    atomic_int depth; // the last that any of them has finished
+    SearchLine root_lines[MAX_MOVES];
+} SearchTeam;
+
 typedef struct {
     const Game *game;
     const SearchRequest *request;
@@ -29,7 +38,7 @@ typedef struct {
     const Network *network;
     const Kernel *kernel;
     HashTable hash;
-    AbdadaTable *abdada; // NULL with one thread
+    SearchTeam *team; // NULL with one thread
     ProvedSource proved;
     Tables *tables;
     int held_pieces;    // the most that the tables may be asked about
@@ -74,8 +83,9 @@ typedef struct {
     uint64_t nodes;
     uint64_t reported_nodes;
     uint64_t next_poll;
+    int depth; // under way
     bool may_stop;
-    bool stopped;
+    bool stopped;      // by a limit, or because another thread has finished this depth
     bool has_repeated; // the root, or a position before it, has stood twice
     int past_count;
     Position past[MAX_PAST]; // the latest first
