@@ -46,18 +46,22 @@ endfunction()
 # `site` is the folder for a static web host. It is not built by default, as it needs clang, lld
 # and wasi-libc.
 set(site_parts ${PROJECT_BINARY_DIR}/site-parts)
-set(wasm_build ${PROJECT_BINARY_DIR}/wasm)
-set(wasm_files ${wasm_build}/spearhit.wasm ${wasm_build}/spearhit-plain.wasm)
+set(wasm_files wasm/spearhit.wasm wasm/spearhit-plain.wasm wasm-threads/spearhit-threads.wasm)
+list(TRANSFORM wasm_files PREPEND ${PROJECT_BINARY_DIR}/)
 
-add_custom_command(OUTPUT ${wasm_build}/CMakeCache.txt
-  COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${wasm_build} -G ${CMAKE_GENERATOR}
-          -DCMAKE_TOOLCHAIN_FILE=${PROJECT_SOURCE_DIR}/cmake/wasi.cmake
-          -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}
-          -DSPEARHIT_WERROR=${SPEARHIT_WERROR}
-  COMMENT "Configuring the WebAssembly build, which needs clang, lld and wasi-libc" VERBATIM)
-add_custom_target(wasm
-  COMMAND ${CMAKE_COMMAND} --build ${wasm_build}
-  DEPENDS ${wasm_build}/CMakeCache.txt VERBATIM)
+function(spearhit_add_wasm target folder)
+  set(folder ${PROJECT_BINARY_DIR}/${folder})
+  add_custom_command(OUTPUT ${folder}/CMakeCache.txt
+    COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${folder} -G ${CMAKE_GENERATOR}
+            -DCMAKE_TOOLCHAIN_FILE=${PROJECT_SOURCE_DIR}/cmake/wasi.cmake
+            -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}
+            -DSPEARHIT_WERROR=${SPEARHIT_WERROR} ${ARGN}
+    COMMENT "Configuring the WebAssembly build, which needs clang, lld and wasi-libc" VERBATIM)
+  add_custom_target(${target} COMMAND ${CMAKE_COMMAND} --build ${folder}
+                    DEPENDS ${folder}/CMakeCache.txt VERBATIM)
+endfunction()
+spearhit_add_wasm(wasm wasm)
+spearhit_add_wasm(wasm_threads wasm-threads -DSPEARHIT_WASM_THREADS=ON)
 
 # Every ending of four pieces, and three kings against two kings or a king and a man. The program
 # keeps the files that are already there.
@@ -85,7 +89,7 @@ function(spearhit_add_site target)
             "-DFILES=${site_page};${page_static_files};${wasm_files}"
             -P ${web_folder}/site.cmake
     DEPENDS ${site_page} VERBATIM)
-  add_dependencies(${target} wasm site_tables)
+  add_dependencies(${target} wasm wasm_threads site_tables)
 endfunction()
 
 set(SPEARHIT_SITE_PIECES 4 CACHE STRING "Put Pool's tables of up to 5 or 6 pieces beside the site")

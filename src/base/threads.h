@@ -1,5 +1,5 @@
-// Threads, from src/platform. A browser has none: there `thread_start` fails, `threads_run` takes
-// its workers in turn, and locks do nothing.
+// Threads, from src/platform. A browser mostly has none: then `thread_start` fails, `threads_run`
+// takes its workers in turn, and locks do nothing.
 #pragma once
 
 #include <stdbool.h>

@@ -16,7 +16,7 @@ double clock_calendar_seconds(void) {
     return seconds_on(CLOCK_REALTIME);
 }
 
-// With one thread and no other process, nothing could change meanwhile.
+// Its callers wait for files that others write, and a browser writes none.
 void clock_sleep(double seconds) {
     (void)seconds;
 }

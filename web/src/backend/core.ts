@@ -3,6 +3,7 @@
 
 import { decompress } from 'fzstd';
 import type { Blocks } from './blocks';
+import { sharedMemory } from './engine_file';
 import type { MemoryBlocks } from './held_blocks';
 import type { HostedTables } from './hosted_tables';
 
@@ -20,7 +21,21 @@ export interface HostedFiles {
   discard(number: number): void;
 }
 
-interface Exports {
+/** What another worker needs to run threads of the same engine. */
+export interface HelperSetup {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+  readonly stackTop: number;
+}
+
+/** Only in the threaded build; src/platform/wasi_threads is the other side. */
+interface ThreadExports {
+  readonly __stack_pointer: WebAssembly.Global;
+  newStack(): number;
+  serve(): void;
+}
+
+interface Exports extends Partial<ThreadExports> {
   readonly memory: WebAssembly.Memory;
   _initialize(): void;
   allocate(size: number): number;
@@ -52,14 +67,18 @@ function expand(frame: Uint8Array, into: Uint8Array): boolean {
 
 export class Core {
   private readonly exports: Exports;
+  private readonly memory: WebAssembly.Memory;
   private listener: Listener | undefined;
   private hosted: HostedFiles | undefined;
 
-  constructor(module: WebAssembly.Module) {
-    const decoder = new TextDecoder();
+  constructor(
+    private readonly module: WebAssembly.Module,
+    helped?: WebAssembly.Memory,
+  ) {
+    const shares = WebAssembly.Module.imports(module).some(({ kind }) => kind === 'memory');
+    const shared = helped ?? (shares ? sharedMemory() : undefined);
     const page = {
-      hear: (at: number, count: number) =>
-        this.listener?.hear(decoder.decode(this.bytes(at, count))),
+      hear: (at: number, count: number) => this.listener?.hear(this.text(at, count)),
       wanted: () => this.listener?.wanted(),
       expand: (frameAt: number, frameSize: number, at: number, count: number) =>
         expand(this.bytes(frameAt, frameSize), this.bytes(at, count)),
@@ -68,12 +87,31 @@ export class Core {
       discardHosted: (number: number) => this.hosted?.discard(number),
     };
     const imports = {
+      ...(shared && { env: { memory: shared } }),
       page,
       blocks: this.blockCalls(),
       wasi_snapshot_preview1: this.systemCalls(module),
     };
     this.exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
-    this.exports._initialize();
+    this.memory = shared ?? this.exports.memory;
+    if (!helped) this.exports._initialize();
+  }
+
+  get hasThreads(): boolean {
+    return 'serve' in this.exports;
+  }
+
+  /** Undefined if there is no room for one more. */
+  helperSetup(): HelperSetup | undefined {
+    const stackTop = this.exports.newStack?.();
+    return stackTop ? { module: this.module, memory: this.memory, stackTop } : undefined;
+  }
+
+  /** Never returns. */
+  static help({ module, memory, stackTop }: HelperSetup): void {
+    const exports = new Core(module, memory).exports as ThreadExports;
+    exports.__stack_pointer.value = stackTop;
+    exports.serve();
   }
 
   /** Makes the files readable under the home folder. */
@@ -108,7 +146,12 @@ export class Core {
   }
 
   private bytes(at: number, count: number): Uint8Array {
-    return new Uint8Array(this.exports.memory.buffer, at >>> 0, count);
+    return new Uint8Array(this.memory.buffer, at >>> 0, count);
+  }
+
+  /** A decoder refuses shared memory, so it gets a copy. */
+  private text(at: number, count: number): string {
+    return new TextDecoder().decode(this.bytes(at, count).slice());
   }
 
   private copyIn(bytes: Uint8Array): number {
@@ -120,11 +163,8 @@ export class Core {
 
   /** src/platform/wasi/block_store.c calls the rest only if `open` says that there are blocks. */
   private blockCalls(): WebAssembly.ModuleImports {
-    const decoder = new TextDecoder();
-    const text = (at: number): string => {
-      const rest = new Uint8Array(this.exports.memory.buffer, at >>> 0);
-      return decoder.decode(rest.subarray(0, rest.indexOf(0)));
-    };
+    const text = (at: number): string =>
+      this.text(at, new Uint8Array(this.memory.buffer, at >>> 0).indexOf(0));
     let found: Uint8Array = new Uint8Array();
     const offer = (bytes: Uint8Array | string = ''): number =>
       (found = typeof bytes === 'string' ? new TextEncoder().encode(bytes) : bytes).length;
@@ -144,7 +184,7 @@ export class Core {
 
   /** The C library names more calls than we use. It gets a clock and an empty environment. */
   private systemCalls(module: WebAssembly.Module): WebAssembly.ModuleImports {
-    const view = (): DataView => new DataView(this.exports.memory.buffer);
+    const view = (): DataView => new DataView(this.memory.buffer);
     const names = WebAssembly.Module.imports(module).map(({ name }) => name);
     return {
       ...Object.fromEntries(names.map((name) => [name, () => WASI_NOT_SUPPORTED])),
@@ -154,7 +194,9 @@ export class Core {
         return 0;
       },
       clock_time_get: (clock: number, _precision: bigint, at: number) => {
-        const milliseconds = clock === WASI_CALENDAR_CLOCK ? Date.now() : performance.now();
+        // Each worker counts from its own start, and threads must agree.
+        const milliseconds =
+          clock === WASI_CALENDAR_CLOCK ? Date.now() : performance.timeOrigin + performance.now();
         view().setBigUint64(at, BigInt(Math.round(milliseconds * 1e6)), true);
         return 0;
       },

@@ -46,7 +46,9 @@ async function install(): Promise<void> {
   // The detector of encodings and the board for other pages are seldom wanted, so they are kept at
   // their first use.
   const needed = (file: string): boolean =>
-    file.endsWith('.wasm') ? file === engineFile() : !/^(detect|embed)/.test(file);
+    file.endsWith('.wasm')
+      ? file === engineFile(location.search === '?threads')
+      : !/^(detect|embed)/.test(file);
   await Promise.all(Object.keys(SITE_FILES).filter(needed).map(soundCopy));
 }
 

@@ -1,7 +1,7 @@
 // Fetches what the static site needs to answer its own requests.
 
 import type { TableFiles } from './core';
-import { engineFile } from './engine_file';
+import { canUseThreads, engineFile } from './engine_file';
 import type { HostedTables } from './hosted_tables';
 import { Preload } from './preload';
 import { Failure } from './types';
@@ -16,7 +16,7 @@ async function download(path: string): Promise<Response> {
 
 async function compile(): Promise<WebAssembly.Module> {
   // Not compiled as it streams, which needs a content type that some hosts do not send.
-  const bytes = await (await download(engineFile())).arrayBuffer();
+  const bytes = await (await download(engineFile(canUseThreads()))).arrayBuffer();
   try {
     return await WebAssembly.compile(bytes);
   } catch {
@@ -62,5 +62,8 @@ export function standaloneCarrier(): Carrier {
 /** A page that is served without HTTPS has no service worker, and works online only. */
 export function keepForOffline(): void {
   if (!isSecureContext || !('serviceWorker' in navigator)) return;
-  navigator.serviceWorker.register('offline.js').catch(() => undefined);
+  // A service worker cannot tell whether its pages are isolated.
+  navigator.serviceWorker
+    .register(canUseThreads() ? 'offline.js?threads' : 'offline.js')
+    .catch(() => undefined);
 }

@@ -2,13 +2,17 @@
 
 import { Blocks, type LooseBlock } from './blocks';
 import { Core } from './core';
-import type { TableFiles } from './core';
+import type { HelperSetup, TableFiles } from './core';
 import { MemoryBlocks, type HeldBlocks } from './held_blocks';
+import { startHelpers } from './helpers';
 import { HostedReader } from './hosted_reader';
 import { Failure } from './types';
 
 export type WorkerOrder =
-  { readonly module: WebAssembly.Module } | { readonly tables: TableFiles } | WorkerRequest;
+  | { readonly module: WebAssembly.Module }
+  | { readonly tables: TableFiles }
+  | { readonly helper: HelperSetup }
+  | WorkerRequest;
 
 interface WorkerRequest {
   readonly verb: string;
@@ -119,6 +123,8 @@ function answer({ verb, form, file, liveUrl, held }: WorkerRequest): void {
 
 function mount(tables: TableFiles): Promise<void> {
   core?.mount(tables);
+  // A helper could not fetch a host's larger tables, and those are worth more than threads.
+  if (core?.hasThreads && !tables.hosted) startHelpers(core);
   const reader =
     tables.hosted && new HostedReader(tables.hosted, (files) => core?.mountHosted(files));
   return Promise.resolve(reader?.load()).finally(() => reply({ canStop }));
@@ -129,6 +135,7 @@ addEventListener('message', ({ data: order }: MessageEvent<WorkerOrder>) => {
     core = new Core(order.module);
     reply({ canStop });
   } else if ('tables' in order) void mount(order.tables);
+  else if ('helper' in order) Core.help(order.helper);
   else if (order.profile !== undefined && !order.held) void answerFor(order.profile, order);
   else answer(order);
 });

@@ -22,6 +22,12 @@ export const CONTENT_TYPES: Record<string, string> = {
   '.wasm': 'application/wasm',
 };
 
+/** The headers with which a host allows threads. */
+export const ISOLATION = {
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+};
+
 export function setting(name: string): string {
   const value = process.env[name];
   if (!value) throw new Error(`Set ${name}, or run this through ctest.`);
