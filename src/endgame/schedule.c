@@ -101,8 +101,10 @@ static bool run_job(void *context, size_t number, int thread, Error *error) {
     const BuildSchedule *schedule = run->schedule;
     size_t ranks = (size_t)ranks_count(schedule->options.ranks);
     SliceJob job = run->jobs.items[number * ranks + (size_t)ranks_self(schedule->options.ranks)];
+    // A rank's next job reads quite other slices, and these are in working files anyway.
     return slice_solve(&run->store, &run->pool, &schedule->options, job.material, job.slice, thread,
-                       error);
+                       error) &&
+           (ranks == 1 || store_evict_unpinned(&run->store, error));
 }
 
 static const uint8_t *lend_slice(void *context, int slice, Error *error) {
@@ -193,8 +195,6 @@ static bool build_level(BuildRun *run, int first, int end, int level, Error *err
     for (int i = first; done && i < end; i++)
         done = list_jobs(run, classes[i], level, error);
     done = done && pool_run(&run->pool, ranks_share(ranks, run->jobs.count), run_job, run, error);
-    // The next level may deal this rank quite other slices, and these are in working files anyway.
-    done = done && (ranks_count(ranks) == 1 || store_evict_all(&run->store, error));
     if (!ranks_agree(ranks, done, error))
         return false;
     if (level % MAN_ROWS != 0)

@@ -74,13 +74,17 @@ static bool evict(SliceStore *store, StoredClass *class, int place, Error *error
     return true;
 }
 
-bool store_evict_all(SliceStore *store, Error *error) {
+bool store_evict_unpinned(SliceStore *store, Error *error) {
+    bool done = true;
+    lock_acquire(store->lock);
     for (int key = 0; key < MATERIAL_KEYS; key++)
-        for (int i = 0; store->classes[key] && i < SLICE_COUNT * PART_COUNT; i++)
-            if (store->classes[key]->slices[i / PART_COUNT][i % PART_COUNT].data &&
-                !evict(store, store->classes[key], i, error))
-                return false;
-    return true;
+        for (int i = 0; done && store->classes[key] && i < SLICE_COUNT * PART_COUNT; i++) {
+            const StoredSlice *stored =
+                &store->classes[key]->slices[i / PART_COUNT][i % PART_COUNT];
+            done = !stored->data || stored->pins > 0 || evict(store, store->classes[key], i, error);
+        }
+    lock_release(store->lock);
+    return done;
 }
 
 // The lock must be held.

@@ -66,8 +66,8 @@ void store_discard(SliceStore *store, StoredSlice *stored);
 // Writes the slice's working file, for other ranks to read.
 bool store_share(const SliceStore *store, const StoredClass *class, int slice, int part,
                  Error *error);
-// Moves every slice out of memory. No thread may be at work.
-bool store_evict_all(SliceStore *store, Error *error);
+// Moves every slice that is not in use out of memory.
+bool store_evict_unpinned(SliceStore *store, Error *error);
 // Frees a part of every slice of a class, and removes its working files. No thread may be at work.
 void store_drop(SliceStore *store, Material material, int part);
 
