@@ -40,9 +40,9 @@ static PnValue value_of(float chance, float win_size, float hold_size) {
 
 static PnInputs describe(PnDescent *descent, Position position) {
     Accumulator *accumulator = &descent->accumulator;
-    int score =
-        descent->kernel->evaluate(descent->network, accumulator, accumulator, position).score;
-    return pn_inputs(position, descent->attacker, score, descent->pieces);
+    StaticEvaluation opinion =
+        descent->kernel->evaluate(descent->network, accumulator, accumulator, position);
+    return pn_inputs(position, descent->attacker, opinion, descent->pieces);
 }
 
 static float size_from(int output) {

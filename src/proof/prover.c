@@ -99,10 +99,10 @@ int prover_opinion(Prover *prover, Position position, uint64_t nodes, ProofBudge
 // stubborn one finds larger proofs, so it is not the first to be tried.
 static DfpnMode mode_after(const Prover *prover, uint64_t nodes) {
     if (position_piece_count(prover->game->position) > ENDING_PIECES)
-        return (DfpnMode){.trust = 14,
-                          .win_caution = 6,
-                          .hold_caution = 12,
-                          .epsilon_inverse = 8,
+        return (DfpnMode){.trust = FULL_TRUST,
+                          .win_caution = 4,
+                          .hold_caution = 10,
+                          .epsilon_inverse = 20,
                           .king_step_penalty = 4,
                           .is_narrow = true};
     bool stubborn = nodes >= STUBBORN_NODES;

@@ -114,8 +114,9 @@ static ProofNumbers numbers_from_captures(DfpnThread *thread, const DfpnChild *p
 static void describe(DfpnThread *thread, Position position) {
     const Prover *prover = thread->prover;
     Accumulator *accumulator = &thread->accumulator;
-    int score = prover->kernel->evaluate(prover->network, accumulator, accumulator, position).score;
-    PnInputs inputs = pn_inputs(position, prover->attacker, score, prover->options.pieces);
+    StaticEvaluation opinion =
+        prover->kernel->evaluate(prover->network, accumulator, accumulator, position);
+    PnInputs inputs = pn_inputs(position, prover->attacker, opinion, prover->options.pieces);
     pn_accumulate(&thread->pn_accumulator, &prover->pn_network, &inputs);
 }
 

@@ -6,11 +6,12 @@
 enum {
     // Evaluating a child plays out its captures, which takes room too.
     SPARE_CHILDREN = 24 * MAX_MOVES,
-    PATIENCE = 32,        // multiplies the likely loser's threshold
+    PATIENCE = 256,       // multiplies the likely loser's threshold
+    LOSER_MARGIN = 3,     // he leaves a move once it exceeds the next by this multiple
     ATTACKER_BENEFIT = 8, // divides the attacker's number when the likely winner is picked
     LEAST_SHARED_WORK = 64,
     MOST_GAP = 8 * PN_ONE,
-    WIDENING = PN_ONE // a move is made once the best so far costs these doublings, and its gap
+    WIDENING = 2 * PN_ONE // a move is made once the best so far costs these doublings, and its gap
 };
 
 typedef struct {
@@ -41,6 +42,21 @@ static void note_assumption(DfpnNode *node, const DfpnChild *child) {
         node->rests_on = child->rests_on;
 }
 
+// Enhanced transposition cut-off: a move into a position that the defender already holds costs the
+// proof nothing more, however unlikely it is.
+static void prefer_transposition(const Prover *prover, Position position, const MoveList *moves,
+                                 int *gaps) {
+    for (int i = 0; i < moves->count; i++) {
+        ProofNumbers numbers;
+        uint64_t key = prover_key(prover, position_after(position, moves->moves[i]));
+        if (!node_table_find(prover->table, key, &numbers) || numbers.pn[position.turn] != 0)
+            continue;
+        for (int other = 0; other < moves->count; other++)
+            gaps[other] = other == i ? 0 : MOST_GAP;
+        return;
+    }
+}
+
 // The likeliest move comes first. Where all will be needed, the network is not asked.
 static void rank_moves(DfpnThread *thread, DfpnNode *node, const MoveList *moves) {
     Position position = node->self->position;
@@ -50,6 +66,8 @@ static void rank_moves(DfpnThread *thread, DfpnNode *node, const MoveList *moves
         node->self->numbers.pn[position.turn] < pn_of_doublings(WIDENING + MOST_GAP + 4 * PN_ONE);
     if (ranked)
         dfpn_rank(thread, position, moves, gaps);
+    if (ranked && position.turn != thread->prover->attacker)
+        prefer_transposition(thread->prover, position, moves, gaps);
     for (int i = 0; i < moves->count; i++) {
         int gap = ranked ? min_int(gaps[i], MOST_GAP) : 0;
         int at = i;
@@ -162,7 +180,7 @@ static DfpnChild *select_child(const DfpnThread *thread, const DfpnNode *node,
     second = pn_min(second >> best_bias, PN_MAX);
     ProofNumber margin = second / (ProofNumber)thread->mode.epsilon_inverse + 1;
     if (mover != thread->favourite && thread->mode.is_narrow)
-        margin += second;
+        margin += LOSER_MARGIN * second;
     thresholds[mover] = pn_min(node->thresholds[mover], second + margin);
     ProofNumber now = node->numbers.pn[other];
     thresholds[other] =

@@ -74,7 +74,11 @@ static Squares threatened(Position position) {
     return victims;
 }
 
-PnInputs pn_inputs(Position position, Side attacker, int score, int table_pieces) {
+static int half_doublings(int spread) {
+    return 31 - __builtin_clz((unsigned)(spread * spread) | 1U);
+}
+
+PnInputs pn_inputs(Position position, Side attacker, StaticEvaluation opinion, int table_pieces) {
     if (attacker == WHITE)
         position = position_reversed(position);
     bool defending = position.turn == WHITE;
@@ -94,9 +98,13 @@ PnInputs pn_inputs(Position position, Side attacker, int score, int table_pieces
         add_group(&writer, steps[side].offer_count, 7);
     }
     add_group(&writer, 2 * defending + (victims != 0), 4);
-    add_group(&writer, ((defending ? -score : score) + 375) / 15, 80);
+    int score = defending ? -opinion.score : opinion.score;
+    add_group(&writer, (score + 375) / 15, 80);
     add_group(&writer, position_piece_count(position) - table_pieces - 1, 20);
     add_group(&writer, table_pieces - 4, 3);
+    add_group(&writer, (score + 21) / 3, 15); // most positions of a draw are this near to level
+    add_group(&writer, half_doublings(defending ? opinion.risk : opinion.hope), 15);
+    add_group(&writer, half_doublings(defending ? opinion.hope : opinion.risk), 15);
     assert(writer.next <= PN_INPUTS);
     return writer.inputs;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "engine/network.h"
 #include "proof/search/proof_numbers.h"
 #include "rules/movegen.h"
 
@@ -47,8 +48,8 @@ typedef struct {
     PnInputs inputs;
 } PnAccumulator;
 
-// No capture may be due. `score` is the engine's evaluation for the side to move.
-PnInputs pn_inputs(Position position, Side attacker, int score, int table_pieces);
+// No capture may be due. `opinion` is the engine's, for the side to move.
+PnInputs pn_inputs(Position position, Side attacker, StaticEvaluation opinion, int table_pieces);
 void pn_accumulate(PnAccumulator *accumulator, const PnNetwork *network, const PnInputs *inputs);
 
 // These two speak of the accumulator's position, in doublings times PN_ONE.
