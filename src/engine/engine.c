@@ -98,7 +98,7 @@ static void run_workers(Engine *engine, Search *search) {
         engine->workers[i].search = search;
     if (search->team) {
         memset(&search->team->abdada, 0, sizeof(AbdadaTable));
-        search->team->depth = 0;
+        search->team->depth = search->team->published_depth = 0;
     }
     threads_run(engine->threads, worker_run, engine->workers);
     search->result->nodes = 0;

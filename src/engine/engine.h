@@ -69,8 +69,7 @@ typedef struct {
     int only_count;
     const atomic_bool *stop;  // may be NULL; any thread may set it to end the search promptly
     const Progress *progress; // may be NULL; asked every few milliseconds whether to go on
-    // May be NULL. Called on the caller's thread after each depth, though several threads may
-    // pass over some.
+    // May be NULL. Called on the caller's thread after each depth.
     void (*on_depth)(void *context, const SearchResult *result);
     void *context;
 } SearchRequest;

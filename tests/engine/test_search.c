@@ -156,7 +156,7 @@ static void proofs_overrule_opinions(void **state) {
 }
 
 static void stop_at_depth_eight(void *context, const SearchResult *result) {
-    if (result->depth >= 8)
+    if (result->depth == 8)
         atomic_store((atomic_bool *)context, true);
 }
 
@@ -168,7 +168,7 @@ static void threads_find_the_shot_and_stop_when_asked(void **state) {
     atomic_bool stop = false;
     SearchRequest request = {.stop = &stop, .on_depth = stop_at_depth_eight, .context = &stop};
     engine_search(engine, &game, &request, &fixture->result);
-    assert_in_range(fixture->result.depth, 8, MAX_DEPTH);
+    assert_int_equal(fixture->result.depth, 8);
     assert_int_equal(fixture->result.lines[0].moves[0].from + 1, 19);
     assert_int_equal(fixture->result.lines[0].moves[0].to + 1, 15);
     assert_lines_are_legal(&game, &fixture->result);
@@ -177,15 +177,14 @@ static void threads_find_the_shot_and_stop_when_asked(void **state) {
 }
 
 static void check_next_depth(void *context, const SearchResult *result) {
-    assert_true(result->depth > *(int *)context);
-    *(int *)context = result->depth;
+    assert_int_equal(result->depth, ++*(int *)context);
     for (int i = 1; i < result->line_count; i++) {
         assert_true(result->lines[i].score <= result->lines[i - 1].score);
         assert_false(move_equal(result->lines[i].moves[0], result->lines[i - 1].moves[0]));
     }
 }
 
-static void threads_end_at_the_depth_asked_whichever_finishes_it(void **state) {
+static void threads_report_every_depth_whichever_finishes_it(void **state) {
     Fixture *fixture = *state;
     Engine *engine = engine_create((EngineOptions){.hash_megabytes = 1, .threads = 3}, NULL);
     Game game = typed_game("pool", NULL, "11-15 22-17");
@@ -226,7 +225,7 @@ int main(void) {
         cmocka_unit_test(a_finished_game_has_no_line),
         cmocka_unit_test(proofs_overrule_opinions),
         cmocka_unit_test(threads_find_the_shot_and_stop_when_asked),
-        cmocka_unit_test(threads_end_at_the_depth_asked_whichever_finishes_it),
+        cmocka_unit_test(threads_report_every_depth_whichever_finishes_it),
         cmocka_unit_test(a_clock_is_never_overspent),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

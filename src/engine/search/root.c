@@ -127,10 +127,14 @@ static bool finish_depth(SearchWorker *worker) {
         if (team->depth >= worker->depth) {
             memcpy(worker->root_lines, team->root_lines, size);
             finished = team->depth;
-        } else if (!worker->stopped) {
+        } else if (!worker->stopped && team->published_depth == worker->depth - 1) {
             memcpy(team->root_lines, worker->root_lines, size);
             team->depth = finished;
         }
+        // Until the first worker has the last depth's lines they must stay, as every depth is
+        // reported.
+        if (worker->index == 0)
+            team->published_depth = finished;
         lock_release(team->lock);
     }
     bool is_new = finished >= worker->depth;

@@ -25,7 +25,8 @@ enum {
 typedef struct {
     AbdadaTable abdada;
     Lock *lock;
-    atomic_int depth; // the last that any of them has finished
+    atomic_int depth;    // the last that one of them has finished, and put in `root_lines`
+    int published_depth; // the last whose lines the first worker has
     SearchLine root_lines[MAX_MOVES];
 } SearchTeam;
 
