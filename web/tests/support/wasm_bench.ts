@@ -8,7 +8,9 @@ const read = (file: string): Buffer<ArrayBuffer> => readFileSync(join(process.ar
 const core = new Core(new WebAssembly.Module(read('spearhit.wasm')));
 const files = JSON.parse(read('tables.json').toString()) as TableFiles['files'];
 core.mount({ files, bytes: read('tables.bin') });
-core.answer('bench', '', undefined, {
-  hear: (frames) => process.stdout.write(frames),
-  wanted: () => true,
-});
+// The first run is mostly of code that Node has not yet optimised.
+for (let run = 0; run < 3; run++)
+  core.answer('bench', '', undefined, {
+    hear: (frames) => process.stdout.write(frames),
+    wanted: () => true,
+  });
