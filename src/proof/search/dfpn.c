@@ -43,8 +43,8 @@ static void note_assumption(DfpnNode *node, const DfpnChild *child) {
 }
 
 // Enhanced transposition cut-off: a move into a position that the defender already holds costs the
-// proof nothing more, however unlikely it is.
-static void prefer_transposition(const Prover *prover, Position position, const MoveList *moves,
+// proof nothing more, however unlikely it is. False if there is none.
+static bool prefer_transposition(const Prover *prover, Position position, const MoveList *moves,
                                  int *gaps) {
     for (int i = 0; i < moves->count; i++) {
         ProofNumbers numbers;
@@ -53,8 +53,9 @@ static void prefer_transposition(const Prover *prover, Position position, const 
             continue;
         for (int other = 0; other < moves->count; other++)
             gaps[other] = other == i ? 0 : MOST_GAP;
-        return;
+        return true;
     }
+    return false;
 }
 
 // The likeliest move comes first. Where all will be needed, the network is not asked.
@@ -64,10 +65,9 @@ static void rank_moves(DfpnThread *thread, DfpnNode *node, const MoveList *moves
     bool ranked =
         thread->mode.is_narrow && !node->self->capturing && moves->count > 1 &&
         node->self->numbers.pn[position.turn] < pn_of_doublings(WIDENING + MOST_GAP + 4 * PN_ONE);
-    if (ranked)
+    bool defending = position.turn != thread->prover->attacker;
+    if (ranked && !(defending && prefer_transposition(thread->prover, position, moves, gaps)))
         dfpn_rank(thread, position, moves, gaps);
-    if (ranked && position.turn != thread->prover->attacker)
-        prefer_transposition(thread->prover, position, moves, gaps);
     for (int i = 0; i < moves->count; i++) {
         int gap = ranked ? min_int(gaps[i], MOST_GAP) : 0;
         int at = i;
