@@ -7,11 +7,9 @@ import type { Browser, Page } from 'playwright-core';
 import type { Arguments } from '../src/backend';
 import { serverCarrier } from '../src/backend/server';
 import { askerOver } from '../src/backend/wire';
-import { openBare } from './support/bare';
+import { abortEndlessSearches, firstLine, openBare, type Line } from './support/bare';
 import { ISOLATION, startServer, startSite } from './support/hosts';
 import { launchBrowser } from './support/visitor';
-
-type Line = Record<string, unknown>;
 
 const cores = { skip: availableParallelism() < 2 };
 const SHOT = '11-16 23-18 16-20 24-19 8-11';
@@ -20,10 +18,7 @@ let browser: Browser;
 let site: Awaited<ReturnType<typeof startSite>>;
 let tab: Page;
 
-const ask = async (verb: string, args: Arguments): Promise<Line> =>
-  (
-    await tab.evaluate(([name, given]) => backend.ask<Line>(name, given), [verb, args] as const)
-  )[0] ?? {};
+const ask = (verb: string, args: Arguments): Promise<Line> => firstLine(tab, verb, args);
 
 /** A new size empties the hash table, after which one thread always makes the same moves. */
 async function freshNodes(threads: number): Promise<unknown> {
@@ -56,15 +51,7 @@ void it('makes tables and reviews a game as the native program does', async (tes
 });
 
 void it('stops all its threads when asked', async () => {
-  await tab.evaluate(async () => {
-    const controller = new AbortController();
-    const start = (onLine: () => void): void =>
-      void backend
-        .ask('analyze', { stream: true }, { signal: controller.signal, onLine })
-        .catch(() => undefined);
-    await Promise.all([new Promise<void>(start), new Promise<void>(start)]);
-    controller.abort();
-  });
+  await abortEndlessSearches(tab);
   assert.equal((await ask('analyze', { moves: SHOT, depth: 10 })).best, '19-15');
 });
 

@@ -9,11 +9,9 @@ import type { Browser, Page } from 'playwright-core';
 import type { Arguments } from '../src/backend';
 import { serverCarrier } from '../src/backend/server';
 import { askerOver } from '../src/backend/wire';
-import { openBare } from './support/bare';
+import { abortEndlessSearches, firstLine, openBare, type Line } from './support/bare';
 import { setting, startServer, startSite, type Host } from './support/hosts';
 import { launchBrowser } from './support/visitor';
-
-type Line = Record<string, unknown>;
 
 let browser: Browser;
 let site: Host;
@@ -25,17 +23,24 @@ before(async () => {
 });
 after(() => Promise.all([browser.close(), site.stop()]));
 
-const ask = async (verb: string, args: Arguments, where = tab): Promise<Line> =>
-  (
-    await where.evaluate(([name, given]) => backend.ask<Line>(name, given), [verb, args] as const)
-  )[0] ?? {};
+const ask = (verb: string, args: Arguments, where = tab): Promise<Line> =>
+  firstLine(where, verb, args);
 
 void it('is under 3.4 MB compressed', (test) => {
   const folder = setting('SPEARHIT_SITE');
   // A browser fetches one of the engines, and the detector only for a file that needs it.
   // embed.js is for other pages.
   const total = readdirSync(folder)
-    .filter((file) => !/^(spearhit-.*|detect.js|embed.js|endings)$/.test(file))
+    .filter(
+      (file) =>
+        ![
+          'spearhit-plain.wasm',
+          'spearhit-threads.wasm',
+          'detect.js',
+          'embed.js',
+          'endings',
+        ].includes(file),
+    )
     .reduce((sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length, 0);
   test.diagnostic(`${total} bytes`);
   assert.ok(total < 3_400_000, `${total} bytes`);
@@ -62,15 +67,7 @@ void it("searches, and stops searching, on a host that sends connect-src 'self'"
   test.after(strict.stop);
   const there = await openBare(tab.context(), strict.url, true);
   test.after(() => there.close());
-  await there.evaluate(async () => {
-    const controller = new AbortController();
-    const start = (onLine: () => void): void =>
-      void backend
-        .ask('analyze', { stream: true }, { signal: controller.signal, onLine })
-        .catch(() => undefined);
-    await Promise.all([new Promise<void>(start), new Promise<void>(start)]);
-    controller.abort();
-  });
+  await abortEndlessSearches(there);
   const { nodes } = await ask('analyze', { nodes: 1_000_000 }, there);
   assert.ok(Number(nodes) >= 1_000_000, String(nodes));
 });

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import type { BrowserContext, Page } from 'playwright-core';
-import type { Backend } from '../../src/backend';
+import type { Arguments, Backend } from '../../src/backend';
 import { setting } from './hosts';
 
 declare global {
@@ -34,4 +34,27 @@ export async function openBare(
   // While any route is set, each request's body is copied out to the test.
   await tab.unrouteAll();
   return tab;
+}
+
+export type Line = Record<string, unknown>;
+
+export async function firstLine(tab: Page, verb: string, args: Arguments): Promise<Line> {
+  const lines = await tab.evaluate(([name, given]) => backend.ask<Line>(name, given), [
+    verb,
+    args,
+  ] as const);
+  return lines[0] ?? {};
+}
+
+/** Starts an endless search in both workers of the queue, and stops them once each has answered. */
+export function abortEndlessSearches(tab: Page): Promise<void> {
+  return tab.evaluate(async () => {
+    const controller = new AbortController();
+    const start = (onLine: () => void): void =>
+      void backend
+        .ask('analyze', { stream: true }, { signal: controller.signal, onLine })
+        .catch(() => undefined);
+    await Promise.all([new Promise<void>(start), new Promise<void>(start)]);
+    controller.abort();
+  });
 }
