@@ -104,6 +104,20 @@ static void a_win_is_built_on_the_lowest_height_that_was_stored(void **state) {
     prover_destroy(prover);
 }
 
+static void the_table_keeps_the_move_that_solved_a_position(void **state) {
+    Prover *prover = make_prover(*state, PROOF_LEAST_PIECES, 1);
+    for (Side holder = BLACK; holder <= WHITE; holder++) {
+        ProofNumbers stored = numbers_solved(holder, 5, 2);
+        ProofNumbers found;
+        stored.hint = move_hint((Move){.from = SQUARE_COUNT - 1, .to = SQUARE_COUNT - 1});
+        node_table_store(prover->table, mix64(holder + 1U), &stored, &(NodeCounts){0});
+        assert_true(node_table_find(prover->table, mix64(holder + 1U), &found));
+        assert_memory_equal(found.pn, stored.pn, sizeof found.pn);
+        assert_int_equal(found.hint, stored.hint);
+    }
+    prover_destroy(prover);
+}
+
 // The budget starts well spent, so that the search takes each ending for a stubborn one. Every win
 // that it has stored for another place of the lone king must pass the checker.
 static void wins_that_are_propagated_backwards_are_true(void **state) {
@@ -238,6 +252,7 @@ int main(void) {
         cmocka_unit_test(every_solved_goal_gives_a_sound_strategy),
         cmocka_unit_test(a_false_entry_never_becomes_a_verdict),
         cmocka_unit_test(a_win_is_built_on_the_lowest_height_that_was_stored),
+        cmocka_unit_test(the_table_keeps_the_move_that_solved_a_position),
         cmocka_unit_test(wins_that_are_propagated_backwards_are_true),
         cmocka_unit_test(a_full_table_keeps_the_largest_proofs),
         cmocka_unit_test(a_search_outlasts_its_table),

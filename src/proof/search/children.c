@@ -67,9 +67,12 @@ ProofNumbers children_combine(const DfpnChild *children, int count, Side mover, 
         int *height = numbers->pn[attacker] == 0 ? &all.height : &worst_hold;
         *height = max_int(*height, child_height(child, attacker));
     }
-    if (proof)
-        return numbers_solved(mover, pn_sum(proof->numbers.weight, 1),
-                              mover == attacker ? child_height(proof, attacker) : worst_hold);
+    if (proof) {
+        all = numbers_solved(mover, pn_sum(proof->numbers.weight, 1),
+                             mover == attacker ? child_height(proof, attacker) : worst_hold);
+        all.hint = move_hint(proof->move);
+        return all;
+    }
     if (all.pn[other] != 0)
         return (ProofNumbers){.pn = {all.pn[BLACK], all.pn[WHITE]}};
     return numbers_solved(other, all.weight, mover == attacker ? worst_hold : all.height);

@@ -53,9 +53,14 @@ void node_table_clear(NodeTable *table) {
     table->has_gaps = false;
 }
 
-// Four fields of 16 bits: the two numbers, the weight and the height.
+static uint64_t pack_number(const ProofNumbers *numbers, Side side) {
+    return pn_pack(numbers->pn[side]) + (numbers->pn[side] == PN_INFINITE ? numbers->hint : 0U);
+}
+
+// Four fields of 16 bits: the two numbers, the weight and the height. The hint is added to the
+// infinite number, which has room above it.
 static uint64_t pack(const ProofNumbers *numbers) {
-    return pn_pack(numbers->pn[BLACK]) | (uint64_t)pn_pack(numbers->pn[WHITE]) << 16 |
+    return pack_number(numbers, BLACK) | pack_number(numbers, WHITE) << 16 |
            (uint64_t)pn_pack(numbers->weight) << 32 | (uint64_t)numbers->height << 48;
 }
 
@@ -64,9 +69,14 @@ static bool is_solved(uint64_t data) {
 }
 
 ProofNumbers numbers_unpack(uint64_t data) {
-    return (ProofNumbers){{pn_unpack((uint16_t)data), pn_unpack((uint16_t)(data >> 16))},
-                          pn_unpack((uint16_t)(data >> 32)),
-                          (int)(data >> 48)};
+    ProofNumber weight = pn_unpack((uint16_t)(data >> 32));
+    uint16_t black = (uint16_t)data;
+    uint16_t white = (uint16_t)(data >> 16);
+    if (black && white)
+        return (ProofNumbers){{pn_unpack(black), pn_unpack(white)}, weight, (int)(data >> 48), 0};
+    ProofNumbers numbers = numbers_solved(black ? WHITE : BLACK, weight, (int)(data >> 48));
+    numbers.hint = (uint16_t)((black | white) - pn_pack(PN_INFINITE));
+    return numbers;
 }
 
 uint64_t node_slot_read(NodeSlot *slot, uint64_t *data) {

@@ -2,7 +2,7 @@
 // is the proof number; that of the defender, who aims only not to lose, is the disproof number.
 #pragma once
 
-#include "rules/position.h"
+#include "rules/movegen.h"
 
 // An estimate of the work left. Sums stop at PN_MAX, so only a solved position has PN_INFINITE.
 typedef uint64_t ProofNumber;
@@ -22,7 +22,13 @@ typedef struct {
     ProofNumber weight; // once solved, the size of the proof as a tree; before, the nodes spent
     // Of a win: the most kings' steps before a capture or a man's move. Of a hold: its HoldKind.
     int height;
+    // Once solved, the `move_hint` of a move that reaches the mover's aim, or else 0.
+    uint16_t hint;
 } ProofNumbers;
+
+static inline uint16_t move_hint(Move move) {
+    return (uint16_t)(1 + move.from * SQUARE_COUNT + move.to);
+}
 
 static inline ProofNumber pn_min(ProofNumber first, ProofNumber second) {
     return first < second ? first : second;
@@ -50,8 +56,9 @@ static inline ProofNumber pn_unpack(uint16_t packed) {
 
 // `holder` is the side that has reached its aim.
 static inline ProofNumbers numbers_solved(Side holder, ProofNumber size, int height) {
-    return (ProofNumbers){
-        {holder == BLACK ? 0 : PN_INFINITE, holder == WHITE ? 0 : PN_INFINITE}, size, height};
+    return (ProofNumbers){{holder == BLACK ? 0 : PN_INFINITE, holder == WHITE ? 0 : PN_INFINITE},
+                          .weight = size,
+                          .height = height};
 }
 
 // For a position whose exact verdict is known.

@@ -9,14 +9,26 @@ typedef struct {
     const ProofClaim *claim;
 } StrategyReader;
 
-// The search tried the moves in this order too, so the first is seldom the wrong one.
+static bool solves(DfpnThread *thread, Position position, Move move, int most_height) {
+    DfpnChild child = child_after(thread, &(DfpnChild){.position = position}, move);
+    child_evaluate(thread, &child);
+    return child.numbers.pn[position.turn] == 0 &&
+           child_height(&child, thread->prover->attacker) <= most_height;
+}
+
+// The hint is tested like any move, since a position may be stored with another's numbers. The rest
+// are taken in the order in which the search tried them.
 static int first_solved(StrategyReader *reader, Position position, const MoveList *legal) {
     DfpnThread *thread = reader->thread;
     const Prover *prover = thread->prover;
-    // Heights fall along a win's runs, so it has no cycle. A hold must be HELD_BY_STRATEGY.
     ProofNumbers own = {0};
-    if (reader->claim->wins && position.kings)
-        node_table_find(prover->table, prover_key(prover, position), &own);
+    node_table_find(prover->table, prover_key(prover, position), &own);
+    // Heights fall along a win's runs, so it has no cycle. A hold must be HELD_BY_STRATEGY.
+    int most_height = reader->claim->wins && position.kings ? own.height : 0;
+    for (int i = 0; i < legal->count; i++)
+        if (move_hint(legal->moves[i]) == own.hint &&
+            solves(thread, position, legal->moves[i], most_height))
+            return i;
     int gaps[MAX_MOVES] = {0};
     if (!legal->moves[0].captured)
         dfpn_rank(thread, position, legal, gaps);
@@ -25,11 +37,7 @@ static int first_solved(StrategyReader *reader, Position position, const MoveLis
         for (int i = 1; i < legal->count; i++)
             next = gaps[i] < gaps[next] ? i : next;
         gaps[next] = INT32_MAX;
-        DfpnChild child =
-            child_after(thread, &(DfpnChild){.position = position}, legal->moves[next]);
-        child_evaluate(thread, &child);
-        if (child.numbers.pn[position.turn] == 0 &&
-            child_height(&child, prover->attacker) <= own.height)
+        if (solves(thread, position, legal->moves[next], most_height))
             return next;
     }
     return NO_CHOICE;
