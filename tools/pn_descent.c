@@ -6,8 +6,9 @@
 enum { MOST_PLIES = 70, RANDOM_MOVE_ODDS = 16, BEST_TRY_ODDS = 4 };
 
 // The proofs of a position's replies overlap, so all but the largest count only in part. Those of
-// a king's steps overlap the most.
-#define OVERLAP 0.6F
+// quiet moves overlap more, and those of a king's steps the most.
+#define OVERLAP 0.4F
+#define QUIET_POWER 0.96F
 #define KING_STEP_POWER 0.95F
 // A move costs its size times one over its chance to this power.
 #define CAUTION 3.0F
@@ -26,7 +27,7 @@ typedef struct {
     Position position; // after the move and any forced captures
     PnValue value;
     float moves; // made in reaching it
-    bool by_king_step;
+    float power; // to which its size is raised, as one reply among others
     bool solved;
 } PnChild;
 
@@ -65,8 +66,7 @@ static float cost_of(const PnChild *child, int aim) {
 }
 
 static float size_as_reply(const PnChild *child, int aim) {
-    float size = child->value.sizes[aim];
-    return child->moves + (child->by_king_step ? powf(size, KING_STEP_POWER) : size);
+    return child->moves + powf(child->value.sizes[aim], child->power);
 }
 
 static PnValue combine(const PnChild *children, int count, int aim) {
@@ -101,8 +101,12 @@ static PnChild *make_children(PnDescent *descent, Position position, int *count)
         abort();
     for (int i = 0; i < moves.count; i++) {
         Move move = moves.moves[i];
-        children[i] = child_at(descent, position_after(position, move));
-        children[i].by_king_step = !move.captured && squares_have(position.kings, move.from);
+        Position after = position_after(position, move);
+        children[i] = child_at(descent, after);
+        children[i].power = move.captured                             ? 1
+                            : squares_have(position.kings, move.from) ? KING_STEP_POWER
+                            : position_can_capture(after, after.turn) ? 1
+                                                                      : QUIET_POWER;
     }
     *count = moves.count;
     return children;

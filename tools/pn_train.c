@@ -191,7 +191,7 @@ static bool run(PnTrainSettings settings, Tables *tables, Error *error) {
 }
 
 int main(int count, char **words) {
-    PnTrainSettings settings = {"pn.net", .rounds = 1000, .rate = 0.002, .seed = 1, .book = 0.4};
+    PnTrainSettings settings = {"pn.net", .rounds = 1000, .rate = 0.002, .seed = 1, .book = 0.35};
     const ToolOption options[] = {
         {"out", "the network to write, now and then and at the end", NULL, &settings.out},
         {"from", "a network to start from, in place of random weights", NULL, &settings.from},

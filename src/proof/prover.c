@@ -12,6 +12,9 @@ enum {
     STUBBORN_NODES = 1 << 17,
     POLL_NODES = 2048,
     ENGINE_MEGABYTES = 1,
+    GLANCE_NODES = 2048, // the engine's, before each goal
+    GLANCE_SHARE = 32,   // or at most one part in this many of what is left
+    MOST_LEVEL_SCORE = 2 * SCORE_MAN / 3,
     EXPANSION_SHARE = 8,
     MOST_EXPANSION_BYTES = 64 << 20,
     FIRST_SAVE_SECONDS = 2,
@@ -99,14 +102,14 @@ int prover_opinion(Prover *prover, Position position, uint64_t nodes, ProofBudge
 // stubborn one finds larger proofs, so it is not the first to be tried.
 static DfpnMode mode_after(const Prover *prover, uint64_t nodes) {
     if (position_piece_count(prover->game->position) > ENDING_PIECES)
-        return (DfpnMode){.trust = FULL_TRUST,
+        return (DfpnMode){.trust = FULL_TRUST + 2,
                           .win_caution = 4,
-                          .hold_caution = 10,
+                          .hold_caution = 5,
                           .epsilon_inverse = 20,
                           .king_step_penalty = 4,
                           .is_narrow = true};
     bool stubborn = nodes >= STUBBORN_NODES;
-    return (DfpnMode){.trust = 6,
+    return (DfpnMode){.trust = 8,
                       .win_caution = 3,
                       .hold_caution = 3,
                       .epsilon_inverse = stubborn ? 2 : 6,
@@ -236,10 +239,22 @@ bool prover_fill_gap(Prover *prover, Position position) {
     return budget->stop == STOP_NONE;
 }
 
+static bool engine_expects_hold(Prover *prover) {
+    ProofBudget *budget = prover->budget;
+    Position root = prover->game->position;
+    uint64_t left = budget->nodes ? budget->nodes - pn_min(budget->nodes, budget->spent) : PN_MAX;
+    uint64_t nodes = pn_min(left / GLANCE_SHARE, GLANCE_NODES);
+    if (nodes == 0 || position_piece_count(root) <= ENDING_PIECES)
+        return false;
+    int score = prover_opinion(prover, root, nodes, budget);
+    return (root.turn == prover->attacker ? score : -score) <= MOST_LEVEL_SCORE;
+}
+
 bool prover_search(Prover *prover, const Game *game, Side attacker, ProofBudget *budget,
                    Proof *proof, GoalResult *result, Error *error) {
     set_goal(prover, game, attacker);
     prover->budget = budget;
+    prover->expects_hold = engine_expects_hold(prover);
     ProofNumbers root = search(prover);
     bool won = root.pn[attacker] == 0;
     bool held = root.pn[side_other(attacker)] == 0;

@@ -6,9 +6,10 @@
 enum {
     // Evaluating a child plays out its captures, which takes room too.
     SPARE_CHILDREN = 24 * MAX_MOVES,
-    PATIENCE = 256,       // multiplies the likely loser's threshold
-    LOSER_MARGIN = 3,     // he leaves a move once it exceeds the next by this multiple
-    ATTACKER_BENEFIT = 8, // divides the attacker's number when the likely winner is picked
+    PATIENCE = 256,         // multiplies the likely loser's threshold
+    LOSER_MARGIN = 3,       // he leaves a move once it exceeds the next by this multiple
+    ATTACKER_BENEFIT = 8,   // divides the attacker's number when the likely winner is picked
+    DEFENDER_BENEFIT = 256, // the same for the defender's
     LEAST_SHARED_WORK = 64,
     MOST_GAP = 8 * PN_ONE,
     WIDENING = 2 * PN_ONE // a move is made once the best so far costs these doublings, and its gap
@@ -223,12 +224,14 @@ static bool is_past_thresholds(const DfpnNode *node) {
 }
 
 // A hard win in an ending looks at first no easier than holding it, so there the attacker has the
-// benefit of the doubt.
+// benefit of the doubt. In a level game the defender has it, since a draw is the dearer to prove.
 static Side favourite(const DfpnThread *thread, const ProofNumbers *numbers) {
     Side attacker = thread->prover->attacker;
     Side defender = side_other(attacker);
-    ProofNumber benefit = thread->mode.is_narrow ? 1 : ATTACKER_BENEFIT;
-    return numbers->pn[attacker] / benefit < numbers->pn[defender] ? attacker : defender;
+    ProofNumber win = numbers->pn[attacker] / (thread->mode.is_narrow ? 1 : ATTACKER_BENEFIT);
+    ProofNumber hold =
+        numbers->pn[defender] / (thread->prover->expects_hold ? DEFENDER_BENEFIT : 1);
+    return win < hold ? attacker : defender;
 }
 
 static void search_node(DfpnThread *thread, DfpnNode *node) {

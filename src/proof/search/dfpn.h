@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct {
-    int trust; // in the network's estimates, out of FULL_TRUST
+    int trust; // multiplies the doublings that the network estimates, over FULL_TRUST
     // The quarter doublings that an aim's number gains for each halving of its chance.
     int win_caution;
     int hold_caution;
@@ -52,6 +52,7 @@ struct Prover {
     // then the root, and is searched even if it is solved itself.
     const Position *gap;
     Side attacker;
+    bool expects_hold; // the engine gives the attacker little advantage, or none
     ProofBudget *budget;
     double save_time;
     _Atomic uint64_t spent;
