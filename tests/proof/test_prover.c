@@ -61,6 +61,28 @@ static void threads_agree_with_the_tables(void **state) {
     agree_with_tables(*state, 3, 200);
 }
 
+// Other threads seem to be in half of all positions, so the search often takes a second-best move.
+static void a_thread_that_gives_way_still_makes_progress(void **state) {
+    Prover *prover = make_prover(*state, PROOF_LEAST_PIECES, 2);
+    Random random = {5};
+    for (int i = 0; i < BUSY_SLOTS; i++)
+        prover->busy[i] = (uint8_t)(2 * random_below(&random, 2));
+    int open = 0;
+    for (int i = 0; i < 40; i++) {
+        Game game = game_start(RULES_POOL, random_position(&random, 3, 3, 40));
+        GoalResult result;
+        prover_clear(prover);
+        assert_true(prover_search(prover, &game, BLACK, &(ProofBudget){.nodes = 30000}, NULL,
+                                  &result, NULL));
+        if (goal_is_solved(result))
+            continue;
+        open++;
+        assert_in_range(prover->table->filled, 300, 30000);
+    }
+    assert_in_range(open, 1, 40);
+    prover_destroy(prover);
+}
+
 static void every_solved_goal_gives_a_sound_strategy(void **state) {
     Prover *prover = make_prover(*state, PROOF_LEAST_PIECES, 2);
     Random random = {11};
@@ -183,7 +205,7 @@ static void a_search_outlasts_its_table(void **state) {
         GoalStatus status;
         uint64_t ballast;
     } goals[] = {{"B:WK4,12,26,30:B2,3,7,9,10", WHITE, GOAL_PROVED, 8000},
-                 {"B:W18,21,22,24,25,28:B2,4,6,10,12,13", WHITE, GOAL_DISPROVED, 8000}};
+                 {"W:W18,23,24,26,27,32:B3,7,9,16,17,20", WHITE, GOAL_DISPROVED, 8000}};
     for (size_t i = 0; i < COUNT_OF(goals); i++) {
         Prover *prover = prover_create((ProverOptions){RULES_POOL, *state, PROOF_LEAST_PIECES,
                                                        .threads = 1 + (int)i, .megabytes = 1},
@@ -249,6 +271,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kings_endings_agree_with_the_tables),
         cmocka_unit_test(threads_agree_with_the_tables),
+        cmocka_unit_test(a_thread_that_gives_way_still_makes_progress),
         cmocka_unit_test(every_solved_goal_gives_a_sound_strategy),
         cmocka_unit_test(a_false_entry_never_becomes_a_verdict),
         cmocka_unit_test(a_win_is_built_on_the_lowest_height_that_was_stored),

@@ -155,6 +155,11 @@ static int bias(const DfpnThread *thread, const DfpnNode *node, int index) {
     return min_int(others * (failing ? 4 : 0), 8);
 }
 
+static bool is_past_thresholds(const DfpnNode *node) {
+    const ProofNumber *pn = node->numbers.pn;
+    return pn[BLACK] >= node->thresholds[BLACK] || pn[WHITE] >= node->thresholds[WHITE];
+}
+
 // Chooses the most-proving child, and sets its proof-number thresholds.
 static DfpnChild *select_child(const DfpnThread *thread, const DfpnNode *node,
                                ProofNumber thresholds[2]) {
@@ -183,6 +188,10 @@ static DfpnChild *select_child(const DfpnThread *thread, const DfpnNode *node,
     if (mover != thread->favourite && thread->mode.is_narrow)
         margin += LOSER_MARGIN * second;
     thresholds[mover] = pn_min(node->thresholds[mover], second + margin);
+    // To keep away from another thread, a child may be chosen that is past this threshold already.
+    // It must then change, or it would be chosen for ever.
+    if (!is_past_thresholds(node))
+        thresholds[mover] = pn_max(thresholds[mover], best->numbers.pn[mover] + 1);
     ProofNumber now = node->numbers.pn[other];
     thresholds[other] =
         best->numbers.pn[other] + (node->thresholds[other] - pn_min(now, node->thresholds[other]));
@@ -216,11 +225,6 @@ static void visit(DfpnThread *thread, const DfpnNode *node, DfpnChild *child,
         atomic_fetch_sub_explicit(busy_count(thread, child), 1, memory_order_relaxed);
     if (thread->unwind_to == node->ply + 1)
         thread->unwind_to = PROOF_MAX_PLY;
-}
-
-static bool is_past_thresholds(const DfpnNode *node) {
-    const ProofNumber *pn = node->numbers.pn;
-    return pn[BLACK] >= node->thresholds[BLACK] || pn[WHITE] >= node->thresholds[WHITE];
 }
 
 // A hard win in an ending looks at first no easier than holding it, so there the attacker has the
