@@ -104,7 +104,7 @@ static DfpnMode mode_after(const Prover *prover, uint64_t nodes) {
     if (position_piece_count(prover->game->position) > ENDING_PIECES)
         return (DfpnMode){.trust = FULL_TRUST + 2,
                           .win_caution = 4,
-                          .hold_caution = 5,
+                          .hold_caution = 3,
                           .epsilon_inverse = 20,
                           .king_step_penalty = 4,
                           .is_narrow = true};

@@ -3,9 +3,6 @@
 
 // A run with no more plies left than this is counted from its start.
 enum { SHORT_RUN_PLIES = 10 };
-// The proofs of a position's replies share transpositions, so a plain sum counts those twice. All
-// but the largest number lose one part in this many.
-enum { OVERLAP_PARTS = 5 };
 // First numbers for a position whose win is too slow.
 enum { SLOW_WIN_PROOF = 16, SLOW_WIN_DISPROOF = 1 << 16 };
 
@@ -59,15 +56,13 @@ ProofNumbers children_combine(const DfpnChild *children, int count, Side mover, 
     Side other = side_other(mover);
     ProofNumbers all = numbers_solved(other, 1, 0);
     const DfpnChild *proof = NULL; // the smallest that reaches the mover's aim
-    ProofNumber largest = 0;
-    int worst_hold = 0; // any of them may be stored along with this position
+    int worst_hold = 0;            // any of them may be stored along with this position
     for (const DfpnChild *child = children; child < children + count; child++) {
         const ProofNumbers *numbers = &child->numbers;
         if (numbers->pn[mover] == 0 && (!proof || numbers->weight < proof->numbers.weight))
             proof = child;
         all.pn[mover] = pn_min(all.pn[mover], numbers->pn[mover]);
         all.pn[other] = pn_sum(all.pn[other], numbers->pn[other]);
-        largest = pn_max(largest, numbers->pn[other]);
         all.weight = pn_sum(all.weight, numbers->weight);
         int *height = numbers->pn[attacker] == 0 ? &all.height : &worst_hold;
         *height = max_int(*height, child_height(child, attacker));
@@ -78,10 +73,9 @@ ProofNumbers children_combine(const DfpnChild *children, int count, Side mover, 
         all.hint = move_hint(proof->move);
         return all;
     }
-    if (all.pn[other] == 0)
-        return numbers_solved(other, all.weight, mover == attacker ? worst_hold : all.height);
-    all.pn[other] -= (all.pn[other] - largest) / OVERLAP_PARTS;
-    return (ProofNumbers){.pn = {all.pn[BLACK], all.pn[WHITE]}};
+    if (all.pn[other] != 0)
+        return (ProofNumbers){.pn = {all.pn[BLACK], all.pn[WHITE]}};
+    return numbers_solved(other, all.weight, mover == attacker ? worst_hold : all.height);
 }
 
 // `bounds` are for the side to move.
