@@ -183,7 +183,7 @@ static void a_full_table_keeps_the_largest_proofs(void **state) {
         NodeCounts added = {0};
         ProofNumbers solved = numbers_solved(WHITE, i % RARE ? 1 + i % 9 : 5000, (int)(i % 1000));
         node_table_store(&table, mix64(2 * i) & ~KEY_HAS_KINGS, &solved, &added);
-        node_table_store(&table, mix64(2 * i + 1), &(ProofNumbers){{5, 5}, 1000, 0}, &added);
+        node_table_store(&table, mix64(2 * i + 1), &(ProofNumbers){{5, 5}, .weight = 1000}, &added);
         node_table_count(&table, &added);
         if (node_table_is_crowded(&table))
             node_table_make_room(&table);
