@@ -5,12 +5,10 @@
 #include "coach/terms/detectors.h"
 #include "coach/win_chance.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // All in plies.
 enum {
-    TRUSTED = 3,       // of a search's line
     FURTHEST = 24,     // a fact that comes later is not what the move was about
     KEPT_FOR = 6,      // a piece that is given back sooner was only lent
     KING_RACE = 4,     // a king that is answered sooner is no breakthrough
@@ -24,75 +22,7 @@ enum { DEPTH_SLOW = 4, SLOW_HANDICAP = 8 };
 
 #define BLACK_HALF 0x0000FFFFU
 
-enum { FEWEST_BAD_MOVES = 3, MOST_SAFE_WHEN_CRAMPED = 2, LONGER_EFFORT = 6, MOST_DRIFT = 25 };
-
-// Lists the moves of the side to move, which has no capture, that give up no piece. Returns how
-// many moves it has in all.
-static int list_safe_moves(const Rules *rules, Position position, int depth, MoveList *safe) {
-    moves_generate_steps(position, safe);
-    int legal = safe->count;
-    safe->count = 0;
-    for (int i = 0; i < legal; i++)
-        if (!material_reaches(rules, position_after(position, safe->moves[i]),
-                              side_other(position.turn), 1 - material_lead(position, position.turn),
-                              depth))
-            safe->moves[safe->count++] = safe->moves[i];
-    return legal;
-}
-
-// An engine that sees a loss coming gives up a piece early. A person keeps it as long as he can,
-// and that shows why it must go. Returns whether it replaced `move` by a new line, `next`.
-static bool defend_stubbornly(Engine *engine, const Game *game, SearchRequest limits, int score,
-                              Move move, SearchLine *next) {
-    MoveList safe;
-    if (score_standing(score) >= STANDS_LEVEL ||
-        position_can_capture(game->position, game->position.turn))
-        return false;
-    list_safe_moves(game->rules, game->position, DEPTH_NEAR, &safe);
-    if (!safe.count || moves_find(&safe, move) >= 0)
-        return false;
-    SearchLine stubborn = search_among(engine, game, limits, safe.moves, safe.count);
-    if (score_standing(score) != STANDS_LOST &&
-        score_edge(score) - score_edge(stubborn.score) > MOST_DRIFT)
-        return false;
-    *next = stubborn;
-    return true;
-}
-
-static bool has_melted(int edge, int score) {
-    return (edge < 0 ? score_edge(score) - edge : edge - score_edge(score)) >
-           MOST_DRIFT + abs(edge) / 3;
-}
-
-void line_play_out(Engine *engine, Game *game, const SearchRequest *limits, SearchLine *line) {
-    SearchLine next = *line; // what the last search expects, of which `used` moves are played
-    int played = 0, used = 0, edge = score_edge(line->score);
-    SearchRequest longer = *limits;
-    longer.nodes *= LONGER_EFFORT;
-    longer.seconds *= LONGER_EFFORT;
-    while (played < MAX_SHOWN_PLIES && game_result(game) == RESULT_NONE) {
-        if (used == min_int(next.length, TRUSTED)) {
-            next = search_among(engine, game, *limits, NULL, 0);
-            used = 0;
-            // A short search may lose sight of the advantage. If a longer one does too, there is no
-            // more to show.
-            if (has_melted(edge, played % 2 ? -next.score : next.score))
-                next = search_among(engine, game, longer, NULL, 0);
-            if (has_melted(edge, played % 2 ? -next.score : next.score) &&
-                position_is_quiet(game->position))
-                break;
-        }
-        if (played && defend_stubbornly(engine, game, *limits, used % 2 ? -next.score : next.score,
-                                        next.moves[used], &next))
-            used = 0;
-        if (!game_play(game, next.moves[used], NULL))
-            break;
-        line->moves[played++] = next.moves[used++];
-    }
-    line->length = max_int(played, 1);
-    for (; played > 0; played--)
-        game_undo(game);
-}
+enum { FEWEST_BAD_MOVES = 3, MOST_SAFE_WHEN_CRAMPED = 2 };
 
 // A line and its rival, as seen for the side that profits.
 typedef struct {
@@ -349,7 +279,7 @@ static bool rival_has_more_moves(const CauseSearch *search, int ply, int depth, 
     MoveList moves;
     for (; ply <= search->rival.length; ply += 2)
         if (position_is_quiet(search->rival.positions[ply])) {
-            list_safe_moves(search->rules, search->rival.positions[ply], depth, &moves);
+            material_safe_moves(search->rules, search->rival.positions[ply], depth, &moves);
             return moves.count > safe;
         }
     return true;
@@ -379,7 +309,7 @@ static void seek_restraint(CauseSearch *search) {
             !position_pieces(position, position.turn) || lead_at(search, ply) != search->fair_lead)
             continue;
         MoveList moves;
-        int legal = list_safe_moves(search->rules, position, DEPTH_NEAR, &moves),
+        int legal = material_safe_moves(search->rules, position, DEPTH_NEAR, &moves),
             safe = moves.count;
         if (safe && !is_cramped(ply, legal, safe))
             continue;
@@ -423,7 +353,7 @@ static void seek_slow_loss(CauseSearch *search) {
             lead_at(search, ply) != search->fair_lead || (!shows_loss && ply > SOON))
             continue;
         MoveList moves;
-        int legal = list_safe_moves(search->rules, position, DEPTH_SLOW, &moves),
+        int legal = material_safe_moves(search->rules, position, DEPTH_SLOW, &moves),
             safe = moves.count;
         bool short_of_moves = safe ? position_is_quiet(position) && is_cramped(ply, legal, safe)
                                    : legal && shows_loss;

@@ -53,10 +53,6 @@ typedef struct {
     Sketch sketch;
 } Cause;
 
-// Replaces all but the first few moves of a search's line, whose end is little more than a guess,
-// with moves that were each searched. The game is left as it was.
-void line_play_out(Engine *engine, Game *game, const SearchRequest *limits, SearchLine *line);
-
 // What `side` gets from `line` and not from `rival`, which starts with another move or is empty.
 Cause cause_find(const Rules *rules, Position start, const SearchLine *line,
                  const SearchLine *rival, Side side);

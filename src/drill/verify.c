@@ -1,5 +1,6 @@
 #include "drill/verify.h"
 
+#include "coach/play_out.h"
 #include "cooks/safety.h"
 #include "drill/endings/grade.h"
 

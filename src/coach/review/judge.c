@@ -2,6 +2,7 @@
 #include "coach/review/review.h"
 
 #include "base/number.h"
+#include "coach/play_out.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -123,3 +123,15 @@ bool material_best_pitch(const Rules *rules, Position position, Move *pitch) {
     }
     return found;
 }
+
+int material_safe_moves(const Rules *rules, Position position, int depth, MoveList *safe) {
+    moves_generate_steps(position, safe);
+    int legal = safe->count;
+    safe->count = 0;
+    for (int i = 0; i < legal; i++)
+        if (!material_reaches(rules, position_after(position, safe->moves[i]),
+                              side_other(position.turn), 1 - material_lead(position, position.turn),
+                              depth))
+            safe->moves[safe->count++] = safe->moves[i];
+    return legal;
+}

@@ -26,3 +26,6 @@ bool material_wins_game(const Rules *rules, Position position, Side side, int de
 Move material_best_capture(const Rules *rules, Position position);
 // The pitch that starts the most profitable combination, if any gains a piece.
 bool material_best_pitch(const Rules *rules, Position position, Move *pitch);
+// Lists the moves of the side to move, which has no capture, that give up no piece. Returns how
+// many moves it has in all.
+int material_safe_moves(const Rules *rules, Position position, int depth, MoveList *safe);
