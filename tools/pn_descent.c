@@ -92,6 +92,15 @@ static PnValue combine(const PnChild *children, int count, int aim) {
 
 static PnChild child_at(PnDescent *descent, Position position);
 
+static float reply_power(Position position, Move move) {
+    if (move.captured)
+        return 1;
+    if (squares_have(position.kings, move.from))
+        return KING_STEP_POWER;
+    Position after = position_after(position, move);
+    return position_can_capture(after, after.turn) ? 1 : QUIET_POWER;
+}
+
 // The caller frees them.
 static PnChild *make_children(PnDescent *descent, Position position, int *count) {
     MoveList moves;
@@ -101,12 +110,8 @@ static PnChild *make_children(PnDescent *descent, Position position, int *count)
         abort();
     for (int i = 0; i < moves.count; i++) {
         Move move = moves.moves[i];
-        Position after = position_after(position, move);
-        children[i] = child_at(descent, after);
-        children[i].power = move.captured                             ? 1
-                            : squares_have(position.kings, move.from) ? KING_STEP_POWER
-                            : position_can_capture(after, after.turn) ? 1
-                                                                      : QUIET_POWER;
+        children[i] = child_at(descent, position_after(position, move));
+        children[i].power = reply_power(position, move);
     }
     *count = moves.count;
     return children;

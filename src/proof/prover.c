@@ -102,7 +102,7 @@ int prover_opinion(Prover *prover, Position position, uint64_t nodes, ProofBudge
 // stubborn one finds larger proofs, so it is not the first to be tried.
 static DfpnMode mode_after(const Prover *prover, uint64_t nodes) {
     if (position_piece_count(prover->game->position) > ENDING_PIECES)
-        return (DfpnMode){.trust = FULL_TRUST + 2,
+        return (DfpnMode){.trust = 18,
                           .win_caution = 4,
                           .hold_caution = 3,
                           .epsilon_inverse = 20,
@@ -244,7 +244,7 @@ static bool engine_expects_hold(Prover *prover) {
     Position root = prover->game->position;
     uint64_t left = budget->nodes ? budget->nodes - pn_min(budget->nodes, budget->spent) : PN_MAX;
     uint64_t nodes = pn_min(left / GLANCE_SHARE, GLANCE_NODES);
-    if (nodes == 0 || position_piece_count(root) <= ENDING_PIECES)
+    if (nodes == 0 || !mode_after(prover, 0).is_narrow)
         return false;
     int score = prover_opinion(prover, root, nodes, budget);
     return (root.turn == prover->attacker ? score : -score) <= MOST_LEVEL_SCORE;

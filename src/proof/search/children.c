@@ -131,7 +131,7 @@ void dfpn_rank(DfpnThread *thread, Position position, const MoveList *moves, int
 
 // An aim costs the size of its proof, and more for the risk that there is none.
 static ProofNumber first_number(const DfpnMode *mode, int size, int odds, int caution) {
-    return pn_of_doublings(max_int(size, 0) * mode->trust / FULL_TRUST +
+    return pn_of_doublings(max_int(size, 0) * mode->trust / TRUST_ONE +
                            pn_surprise(odds) * caution / 4);
 }
 

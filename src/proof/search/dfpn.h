@@ -15,11 +15,11 @@ enum {
     PROOF_MAX_PLY = 1000,
     MOST_CHILDREN = 32 * PROOF_MAX_PLY,
     BUSY_SLOTS = 1 << 14,
-    FULL_TRUST = 16
+    TRUST_ONE = 16
 };
 
 typedef struct {
-    int trust; // multiplies the doublings that the network estimates, over FULL_TRUST
+    int trust; // multiplies the doublings that the network estimates, over TRUST_ONE
     // The quarter doublings that an aim's number gains for each halving of its chance.
     int win_caution;
     int hold_caution;
